@@ -1,0 +1,91 @@
+//! What comes back: a tour, a proof that there is none, or neither. Making one checks it.
+
+mod no_tour;
+mod reason;
+mod survey;
+mod tour;
+mod transform;
+
+use std::fmt;
+
+pub use no_tour::NoTour;
+pub use survey::{CellSurvey, SizeSurvey};
+pub use tour::Tour;
+
+use crate::{Cause, Question};
+
+/// The answer to a question. These three are all there will ever be.
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// A tour, checked.
+    Tour(Tour),
+    /// A proof, checked, that there is no tour.
+    None(NoTour),
+    /// Neither was found.
+    Unknown(Unknown),
+}
+
+impl Answer {
+    /// The question that was asked.
+    pub fn question(&self) -> &Question {
+        match self {
+            Self::Tour(tour) => tour.question(),
+            Self::None(proof) => proof.question(),
+            Self::Unknown(unknown) => &unknown.question,
+        }
+    }
+
+    /// Which of the three this is.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Tour(_) => Verdict::Tour,
+            Self::None(_) => Verdict::None,
+            Self::Unknown(_) => Verdict::Unknown,
+        }
+    }
+}
+
+/// An [`Answer`] without its evidence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// There is a tour.
+    Tour,
+    /// There is no tour.
+    None,
+    /// It is not known.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Tour => "tour",
+            Self::None => "none",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// Why a question was left open. It says nothing about whether there is a tour.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    question: Question,
+    cause: Cause,
+    reason: String,
+}
+
+impl Unknown {
+    pub(crate) fn new(question: &Question, cause: Cause, reason: String) -> Self {
+        Self { question: question.clone(), cause, reason }
+    }
+
+    /// What ended the search.
+    pub fn cause(&self) -> Cause {
+        self.cause
+    }
+
+    /// The same, in words.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}

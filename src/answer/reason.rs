@@ -1,0 +1,3 @@
+pub(super) fn explain(_: &crate::Question, _: &crate::check::Finding) -> (String, crate::check::Region) {
+    unimplemented!()
+}

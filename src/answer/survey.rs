@@ -1,0 +1,42 @@
+//! The verdicts on a family of questions.
+
+use crate::{Cell, Question, Verdict};
+
+/// For each cell of a board, whether a tour starts there, or whether one ends there.
+#[derive(Clone, Debug)]
+pub struct CellSurvey {
+    pub(crate) question: Question,
+    pub(crate) of_ends: bool,
+    pub(crate) verdicts: Vec<(Cell, Verdict)>,
+}
+
+impl CellSurvey {
+    /// The question to which each cell was added as a pin.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// Every cell with its verdict, row by row.
+    pub fn verdicts(&self) -> &[(Cell, Verdict)] {
+        &self.verdicts
+    }
+}
+
+/// For each size up to a largest, whether it has a tour.
+#[derive(Clone, Debug)]
+pub struct SizeSurvey {
+    pub(crate) question: Question,
+    pub(crate) verdicts: Vec<((u32, u32), Verdict)>,
+}
+
+impl SizeSurvey {
+    /// The question on the largest board.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// Every size, as rows and columns, with its verdict: 1x1, 1x2 and so on.
+    pub fn verdicts(&self) -> &[((u32, u32), Verdict)] {
+        &self.verdicts
+    }
+}

@@ -1,0 +1,148 @@
+//! A checked tour, held in a byte a cell.
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::question::Piece;
+use crate::watch::Watch;
+use crate::{Cell, Question, Result, check};
+
+/// A tour that has been checked against its question. Cloning one is cheap.
+#[derive(Clone)]
+pub struct Tour {
+    question: Question,
+    /// For each cell, a bit for each direction in which the path joins it to another.
+    joins: Arc<Vec<u8>>,
+    first: Cell,
+    last: Cell,
+}
+
+impl Tour {
+    /// Checks that `cells`, in this order, answer the question.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Faults`](crate::Error::Faults), with each fault and its cell.
+    pub fn new<I>(question: &Question, cells: I) -> Result<Self>
+    where
+        I: IntoIterator<Item = Cell, IntoIter: Clone>,
+    {
+        Self::from_cells(question, cells.into_iter(), &Watch::default())
+    }
+
+    pub(crate) fn from_cells(
+        question: &Question,
+        cells: impl Iterator<Item = Cell> + Clone,
+        watch: &Watch,
+    ) -> Result<Self> {
+        check::tour(question, cells.clone(), watch)?;
+        let first = cells.clone().next().expect("a checked tour has a cell");
+        let (mut joins, mut last) = (vec![0; question.area()], first);
+        for (from, to) in cells.tuple_windows() {
+            let direction = question.piece().direction(from, to).expect("a checked tour makes moves");
+            joins[question.index(from)] |= 1 << direction;
+            joins[question.index(to)] |= 1 << question.piece().opposite(direction);
+            last = to;
+        }
+        Ok(Self { question: question.clone(), joins: Arc::new(joins), first, last })
+    }
+
+    /// Checks the path that the `joins` draw from `first` to `last`, without copying it.
+    pub(crate) fn from_joins(question: &Question, joins: Vec<u8>, ends: [Cell; 2], watch: &Watch) -> Result<Self> {
+        let [first, last] = ends;
+        let pinned = question.to_builder().start(first).end(last).build()?;
+        let tour = Self { question: question.clone(), joins: Arc::new(joins), first, last };
+        // Pinning the ends checks that `last` is true; the question's own pins must agree with them.
+        let own_pins =
+            question.start().is_none_or(|cell| cell == first) && question.end().is_none_or(|cell| cell == last);
+        check::tour(if own_pins { &pinned } else { question }, tour.cells(), watch)?;
+        Ok(tour)
+    }
+
+    /// The question that this tour answers.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// The cells in the order of their numbers.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.walk_from(self.first)
+    }
+
+    pub(super) fn cells_backwards(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.walk_from(self.last)
+    }
+
+    /// The cell numbered 1.
+    pub fn start(&self) -> Cell {
+        self.first
+    }
+
+    /// The cell numbered last.
+    pub fn end(&self) -> Cell {
+        self.last
+    }
+
+    /// Whether the last cell is a move away from the first, whether or not the question asked for that.
+    pub fn is_closed(&self) -> bool {
+        self.question.cell_count() >= 3 && self.question.is_move(self.last, self.first)
+    }
+
+    fn walk_from(&self, cell: Cell) -> Walk<'_> {
+        Walk {
+            question: &self.question,
+            piece: self.question.piece(),
+            joins: &self.joins,
+            next: Some(cell),
+            way_back: 0,
+            left: self.question.cell_count(),
+        }
+    }
+}
+
+impl PartialEq for Tour {
+    fn eq(&self, other: &Self) -> bool {
+        self.question == other.question && self.cells().eq(other.cells())
+    }
+}
+
+impl Eq for Tour {}
+
+impl fmt::Debug for Tour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Tour({:#}, from {} to {})", self.question, self.first, self.last)
+    }
+}
+
+#[derive(Clone)]
+struct Walk<'a> {
+    question: &'a Question,
+    piece: &'a Piece,
+    joins: &'a [u8],
+    next: Option<Cell>,
+    way_back: u8,
+    left: usize,
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        self.left = self.left.checked_sub(1)?;
+        let cell = self.next.take()?;
+        let onward = self.joins[self.question.index(cell)] & !self.way_back;
+        if onward != 0 {
+            let direction = onward.trailing_zeros() as usize;
+            self.way_back = 1 << self.piece.opposite(direction);
+            self.next = self.piece.leap(cell, direction);
+        }
+        Some(cell)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}

@@ -1,0 +1,111 @@
+//! The certificates as they are saved, and what the checker learns from each. See `docs/proofs.md`.
+
+use serde::{Deserialize, Serialize};
+
+use super::Region;
+use crate::Cell;
+
+/// All that the checker needs, beside the question, to see that there is no tour.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum Certificate {
+    /// The question contradicts itself.
+    Clash,
+    /// The colours cannot alternate.
+    Colours,
+    /// No cycle of this length has the symmetry.
+    Turn,
+    /// Without these cells the board is in too many pieces.
+    Separator { cells: Region },
+    /// The cells cannot all have two moves.
+    NoCover { weights: Weights },
+    /// If they all do, no move leaves these cells.
+    Island { cells: Region, weights: Weights },
+    /// The proof formula is unsatisfiable.
+    Refutation(Refutation),
+}
+
+/// An integer for each vertex; those that are not named have 0.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Weights {
+    pub(crate) cells: Vec<WeightedRegion>,
+    #[serde(default)]
+    pub(crate) start: i32,
+    #[serde(default)]
+    pub(crate) end: i32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WeightedRegion {
+    pub(crate) weight: i32,
+    pub(crate) cells: Region,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Refutation {
+    pub(crate) formula: Recipe,
+    /// Lines of LRAT.
+    pub(crate) proof: Vec<String>,
+}
+
+/// Which parts the proof formula has. Every recipe that the checker accepts gives clauses that any tour satisfies.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Recipe {
+    pub(crate) version: u32,
+    /// The cells that must have two links.
+    pub(crate) cells: Region,
+    /// Weights that settle some links in advance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) weights: Option<Weights>,
+    /// Whether links have directions.
+    #[serde(default)]
+    pub(crate) directed: bool,
+    /// The numbers of the clues and pins between which the steps are counted.
+    #[serde(default)]
+    pub(crate) clues: Vec<u32>,
+    /// The most steps that are counted from one such clue to the next.
+    #[serde(default)]
+    pub(crate) reach: u32,
+    /// Sets of cells, each as rows and columns, that some move must leave.
+    #[serde(default)]
+    pub(crate) cuts: Vec<Vec<(u32, u32)>>,
+}
+
+/// What a valid certificate shows, with the figures that a reason quotes.
+#[derive(Debug)]
+pub(crate) enum Finding<'a> {
+    TooFewToClose,
+    /// Two numbered cells that share a number or a cell, or follow each other without a move.
+    Clash([(Cell, u32); 2]),
+    ColourCounts,
+    /// The counts dictate the colour of number 1, and this clue has the other.
+    WrongColour((Cell, u32)),
+    /// Two clues that disagree on the colour of number 1.
+    ColoursDisagree([(Cell, u32); 2]),
+    Turn(TurnFault),
+    Separator {
+        cells: &'a Region,
+        pieces: usize,
+        most: usize,
+    },
+    NoCover {
+        weights: &'a Weights,
+        shortfall: i128,
+    },
+    Island {
+        cells: &'a Region,
+    },
+    Refutation(&'a Refutation),
+}
+
+/// Why no closed tour has the symmetry.
+#[derive(Debug)]
+pub(crate) enum TurnFault {
+    /// The turn would have to shift the tour, but it keeps the centre cell, or the cells do not divide evenly.
+    Uneven,
+    /// The turn shifts the tour by this many steps, which does not match what it does to the colours.
+    Parity(usize),
+}

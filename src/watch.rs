@@ -1,0 +1,86 @@
+//! Stopping long work, and hearing how it goes.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::{Cause, Error, Result};
+
+/// A flag that stops work from another thread. Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A flag that is not raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks all work that holds this flag to end.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag has been raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Where the work stands. Display it for a line that a person can read.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress<'a>(fmt::Arguments<'a>);
+
+impl fmt::Display for Progress<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+pub(crate) type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// The deadline, the stop flag and the listener of one call. The default never stops.
+#[derive(Clone, Default)]
+pub(crate) struct Watch {
+    deadline: Option<Instant>,
+    stop: Stop,
+    listener: Option<Listener>,
+}
+
+impl Watch {
+    pub(crate) fn start(timeout: Option<Duration>, stop: Stop, listener: Option<Listener>) -> Self {
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Self { deadline, stop, listener }
+    }
+
+    /// The same limits for a part of the work whose progress would only be noise.
+    pub(crate) fn silent(&self) -> Self {
+        Self { listener: None, ..self.clone() }
+    }
+
+    /// Fails once the work must end.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.stop.is_raised() {
+            Err(Error::Incomplete(Cause::Stopped, "the work was stopped".into()))
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Error::Incomplete(Cause::Timeout, "time ran out; allow more with --timeout".into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// [`Self::check`] for a hot loop: it reads the clock in few of the turns.
+    #[inline]
+    pub(crate) fn tick(&self, turn: usize) -> Result<()> {
+        if turn % 16_384 == 16_383 { self.check() } else { Ok(()) }
+    }
+
+    /// Tells the listener where the work stands, and fails once the work must end.
+    pub(crate) fn report(&self, message: fmt::Arguments) -> Result<()> {
+        if let Some(listener) = &self.listener {
+            listener(Progress(message));
+        }
+        self.check()
+    }
+}
