@@ -1,16 +1,51 @@
 //! Checks tours and certificates. It shares the question with the search and nothing else.
+//!
+//! `docs/proofs.md` says why each certificate is sound.
 
-mod certificate;
+pub(crate) mod certificate;
+mod clauses;
+mod formula;
+mod links;
+mod lrat;
+mod plain;
 mod region;
+mod separator;
+mod steps;
 mod tour;
+mod weights;
 
 pub(crate) use certificate::{Certificate, Finding};
-pub(crate) use region::Region;
+pub(crate) use clauses::Clauses;
+pub(crate) use formula::{FORMULA_VERSION, Formula, MAX_FORMULA_CELLS};
+pub(crate) use links::{End, ends};
+pub(crate) use lrat::refutation;
+pub(crate) use region::{CellBox, Colour, Region};
+pub(crate) use steps::candidates;
 pub(crate) use tour::{Faults, tour};
 
 use crate::watch::Watch;
-use crate::{Question, Result};
+use crate::{Error, Question, Result};
 
-pub(crate) fn certificate<'a>(_: &Question, _: &'a Certificate, _: &Watch) -> Result<Finding<'a>> {
-    unimplemented!()
+/// The most cells, holes included, on which an argument may go cell by cell.
+pub(crate) const MAX_GRAPH_AREA: usize = 120_000_000;
+
+/// Fails unless the certificate proves that the question has no tour.
+pub(crate) fn certificate<'a>(question: &Question, certificate: &'a Certificate, watch: &Watch) -> Result<Finding<'a>> {
+    let holds = |finding: Option<Finding<'a>>, fault: &str| finding.ok_or_else(|| Error::fault(fault));
+    match certificate {
+        Certificate::Clash => holds(plain::clash(question), "the question does not contradict itself"),
+        Certificate::Colours => holds(plain::colours(question), "the colours do not rule out a tour"),
+        Certificate::Turn => holds(plain::turn(question), "the number of cells does not rule out the symmetry"),
+        _ if question.area() > MAX_GRAPH_AREA => Err(Error::Limit(format!(
+            "a certificate of this kind is checked on boards of up to {MAX_GRAPH_AREA} cells, and this one is larger"
+        ))),
+        Certificate::Separator { cells } => separator::check(question, cells, watch),
+        Certificate::NoCover { weights } => weights::check_no_cover(question, weights, watch),
+        Certificate::Island { cells, weights } => weights::check_island(question, cells, weights, watch),
+        Certificate::Refutation(saved) => {
+            let formula = Formula::new(question, &saved.formula, watch)?;
+            refutation(formula.clauses, saved.proof.iter().map(Ok), watch)?;
+            Ok(Finding::Refutation(saved))
+        }
+    }
 }

@@ -1,0 +1,46 @@
+//! Taking cells out of a tour leaves few stretches, and each piece of the remaining board needs its own.
+
+use std::collections::VecDeque;
+
+use super::{Finding, Region};
+use crate::watch::Watch;
+use crate::{Error, Question, Result};
+
+pub(super) fn check<'a>(question: &Question, cells: &'a Region, watch: &Watch) -> Result<Finding<'a>> {
+    let mut seen = cells.members(question)?;
+    let removed = cells.cells(question).count();
+    let pins = question.ends().map(|pin| pin.filter(|_| !question.is_closed()));
+    let pins_removed = pins.iter().flatten().filter(|&&pin| seen[question.index(pin)]).count();
+
+    let (mut pieces, mut pins_share_a_piece) = (0, false);
+    let mut queue = VecDeque::new();
+    for seed in question.cells() {
+        if std::mem::replace(&mut seen[question.index(seed)], true) {
+            continue;
+        }
+        pieces += 1;
+        queue.push_back(seed);
+        let mut pins_here = 0;
+        while let Some(cell) = queue.pop_front() {
+            watch.tick(question.index(cell))?;
+            pins_here += usize::from(pins.contains(&Some(cell)));
+            queue.extend(
+                question.neighbours(cell).filter(|&to| !std::mem::replace(&mut seen[question.index(to)], true)),
+            );
+        }
+        pins_share_a_piece |= pins_here == 2;
+    }
+
+    let most = match removed {
+        0 => 1,
+        _ if question.is_closed() => removed,
+        // The first and the last stretch serve one piece if both ends lie in it.
+        _ => removed + 1 - pins_removed - usize::from(pins_share_a_piece),
+    };
+    if pieces <= most {
+        return Err(Error::fault(format!(
+            "without those {removed} cells {pieces} pieces remain, which a tour may visit"
+        )));
+    }
+    Ok(Finding::Separator { cells, pieces, most })
+}
