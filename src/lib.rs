@@ -2,11 +2,20 @@
 
 mod answer;
 mod check;
+mod encode;
 mod error;
+mod graph;
 mod question;
+mod sat;
+mod search;
+mod solver;
 mod watch;
 
 pub use answer::{Answer, CellSurvey, NoTour, SizeSurvey, Tour, Unknown, Verdict};
+pub use encode::Encoding;
 pub use error::{Cause, Error, Fault, Result};
 pub use question::{Cell, Question, QuestionBuilder, Symmetry, Wrap};
+pub use sat::Backend;
+pub use search::Stats;
+pub use solver::{Method, Solver};
 pub use watch::{Progress, Stop};

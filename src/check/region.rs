@@ -33,7 +33,7 @@ impl Colour {
 
 impl CellBox {
     /// Its cells and its holes.
-    fn places(self) -> impl Iterator<Item = Cell> + Clone {
+    pub(crate) fn places(self) -> impl Iterator<Item = Cell> + Clone {
         let rows = self.rows[0]..=self.rows[1];
         let places = rows.cartesian_product(self.cols[0]..=self.cols[1]).map(Cell::from);
         places.filter(move |cell| self.colour.is_none_or(|colour| colour as usize == cell.colour()))

@@ -198,6 +198,27 @@ impl Question {
         [first, self.end().or(clue(self.clues().last(), self.cell_count() as u32))]
     }
 
+    /// Whether a clue says more than a pin could.
+    pub(crate) fn has_inner_clues(&self) -> bool {
+        let [first, last] = self.ends();
+        let pins = [first.zip(Some(1)), last.zip(Some(self.cell_count() as u32))];
+        self.clues().iter().any(|&clue| !pins.contains(&Some(clue)))
+    }
+
+    /// Whether it takes more than the diagram and its ends to obey the question.
+    pub(crate) fn is_ordered(&self) -> bool {
+        self.has_inner_clues() || !self.moves().is_empty()
+    }
+
+    /// The most moves from a pin or a clue to the next, or to a free end.
+    pub(crate) fn longest_gap(&self) -> u32 {
+        let numbers = self.numbered().into_iter().map(|(_, number)| number).collect_vec();
+        let (Some(first), Some(last)) = (numbers.first(), numbers.last()) else { return 0 };
+        let (head, tail) = (first - 1, self.cell_count() as u32 - last);
+        let outer = if self.is_closed() { head + tail + 1 } else { head.max(tail) };
+        numbers.iter().tuple_windows().map(|(a, b)| b - a).fold(outer, u32::max)
+    }
+
     /// The moves that every tour makes one way or the other, lesser cell first: those asked for,
     /// those between cells with consecutive numbers, and their images under the symmetry.
     pub(crate) fn required_moves(&self) -> Vec<(Cell, Cell)> {

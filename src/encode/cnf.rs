@@ -1,0 +1,51 @@
+//! Where an encoding sends its clauses: to a solver or a file, as they come.
+
+use itertools::Itertools;
+
+use crate::Result;
+
+/// Up to this many literals, a clause for each pair is no larger than a ladder, and propagates sooner.
+const LONGEST_PAIRWISE: usize = 10;
+
+pub(crate) struct Cnf<'a> {
+    pub(crate) variables: i32,
+    pub(crate) clauses: u64,
+    sink: &'a mut dyn FnMut(&[i32]) -> Result<()>,
+}
+
+impl<'a> Cnf<'a> {
+    pub(crate) fn new(sink: &'a mut dyn FnMut(&[i32]) -> Result<()>) -> Self {
+        Self { variables: 0, clauses: 0, sink }
+    }
+
+    pub(super) fn new_variable(&mut self) -> i32 {
+        self.variables += 1;
+        self.variables
+    }
+
+    #[inline]
+    pub(super) fn clause(&mut self, clause: &[i32]) -> Result<()> {
+        self.clauses += 1;
+        (self.sink)(clause)
+    }
+
+    pub(super) fn exactly_one(&mut self, literals: &[i32]) -> Result<()> {
+        self.clause(literals)?;
+        self.at_most_one(literals)
+    }
+
+    /// A long list is cut in groups, each with a new variable that any of its literals implies.
+    fn at_most_one(&mut self, literals: &[i32]) -> Result<()> {
+        if literals.len() <= LONGEST_PAIRWISE {
+            return literals.iter().array_combinations().try_for_each(|[a, b]| self.clause(&[-a, -b]));
+        }
+        let mut commanders = Vec::new();
+        for group in literals.chunks(4) {
+            let commander = self.new_variable();
+            group.iter().try_for_each(|literal| self.clause(&[-literal, commander]))?;
+            self.at_most_one(group)?;
+            commanders.push(commander);
+        }
+        self.at_most_one(&commanders)
+    }
+}

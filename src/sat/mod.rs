@@ -1,0 +1,80 @@
+//! SAT solvers behind one small trait. Literals are DIMACS numbers.
+
+mod lrat;
+mod varisat;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub(crate) use self::lrat::Proof;
+pub(crate) use self::varisat::{Varisat, prove};
+use crate::watch::Watch;
+use crate::{Error, Result};
+
+/// An incremental SAT solver. After an error it must not be used again.
+pub(crate) trait Sat {
+    fn add_clause(&mut self, clause: &[i32]) -> Result<()>;
+
+    /// A model of the clauses so far, or `None` if they have none.
+    fn solve(&mut self) -> Result<Option<Model>>;
+}
+
+/// Values for variables. A variable that it does not mention is false.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Model(Vec<bool>);
+
+impl Model {
+    pub(crate) fn satisfies(&self, literal: i32) -> bool {
+        self.0.get(literal.unsigned_abs() as usize).is_some_and(|&value| value) == (literal > 0)
+    }
+}
+
+/// From the literals that are true.
+impl FromIterator<i32> for Model {
+    fn from_iter<I: IntoIterator<Item = i32>>(literals: I) -> Self {
+        let mut values = Vec::new();
+        for variable in literals.into_iter().filter(|&literal| literal > 0).map(|literal| literal as usize) {
+            values.resize(values.len().max(variable + 1), false);
+            values[variable] = true;
+        }
+        Self(values)
+    }
+}
+
+/// Which SAT solver does the work.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The embedded solver varisat, in pure Rust.
+    #[default]
+    Varisat,
+}
+
+impl Backend {
+    /// A solver without clauses, which tries the values of `guess` first if it can.
+    pub(crate) fn start(&self, guess: Model, watch: &Watch) -> Result<Box<dyn Sat>> {
+        match self {
+            Self::Varisat => Ok(Box::new(Varisat::new(guess, None, watch))),
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Varisat => f.write_str("varisat"),
+        }
+    }
+}
+
+/// Reads an embedded solver's name.
+impl FromStr for Backend {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name {
+            "varisat" => Ok(Self::Varisat),
+            _ => Err(Error::Options(format!("{name:?} is not an embedded solver; use varisat"))),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Augmenting paths: from a vertex that lacks a link to another, by links that are in turn outside and inside the cover.
+
+use crate::Result;
+use crate::graph::{Graph, Link, Vertex};
+use crate::search::cover::{Change, Cover};
+use crate::watch::Watch;
+
+const UNSEEN: Vertex = Vertex::MAX;
+
+/// A breadth-first forest. An *outer* vertex would lack a link if the path to it were flipped; an *inner* one would
+/// have one too many. A vertex may be both.
+pub(in crate::search) struct Paths {
+    inner_parent: Vec<Vertex>,
+    outer_parent: Vec<Vertex>,
+    /// Each outer vertex with its root, as they were reached.
+    outer: Vec<(Vertex, Vertex)>,
+    inner: Vec<Vertex>,
+}
+
+impl Paths {
+    pub(in crate::search) fn new(graph: &Graph) -> Self {
+        let unseen = vec![UNSEEN; graph.bound()];
+        Self { inner_parent: unseen.clone(), outer_parent: unseen, outer: Vec::new(), inner: Vec::new() }
+    }
+
+    /// Grows a tree from each root until it has `limit` outer vertices in all, and flips the paths that it finds,
+    /// sparing the link `keep`. Returns how many it flipped.
+    pub(in crate::search) fn augment(
+        &mut self,
+        graph: &Graph,
+        cover: &mut Cover,
+        roots: &[Vertex],
+        (keep, limit): (Option<Link>, usize),
+        watch: &Watch,
+    ) -> Result<usize> {
+        self.outer.drain(..).for_each(|(vertex, _)| self.outer_parent[vertex as usize] = UNSEEN);
+        self.inner.drain(..).for_each(|vertex| self.inner_parent[vertex as usize] = UNSEEN);
+        for &root in roots {
+            self.outer_parent[root as usize] = root;
+            self.outer.push((root, root));
+        }
+        let (mut flipped, mut next) = (0, 0);
+        while let Some(&(from, root)) = self.outer.get(next).filter(|_| next < limit) {
+            next += 1;
+            watch.tick(next)?;
+            // A free end has half the board for neighbours, which only a search of the whole board can afford.
+            if cover.missing(root) == 0 || (!graph.is_cell(from) && limit < graph.bound()) {
+                continue;
+            }
+            if graph.neighbours(from).any(|to| cover.missing(to) > 0 && self.flip(graph, cover, from, to)) {
+                flipped += 1;
+                continue;
+            }
+            for to in graph.neighbours(from) {
+                if self.inner_parent[to as usize] != UNSEEN || cover.has((from, to)) {
+                    continue;
+                }
+                self.inner_parent[to as usize] = from;
+                self.inner.push(to);
+                for beyond in cover.partners(to) {
+                    let is_kept = keep == Some((to, beyond)) || keep == Some((beyond, to));
+                    if self.outer_parent[beyond as usize] == UNSEEN && !is_kept && !graph.is_required((to, beyond)) {
+                        self.outer_parent[beyond as usize] = to;
+                        self.outer.push((beyond, root));
+                    }
+                }
+            }
+        }
+        Ok(flipped)
+    }
+
+    /// Fails if an earlier flip has spoilt the path, or if it uses a link twice, as it may around an odd cycle.
+    fn flip(&self, graph: &Graph, cover: &mut Cover, outer: Vertex, last: Vertex) -> bool {
+        if cover.has((outer, last)) {
+            return false;
+        }
+        let step_back = |outer: Vertex| {
+            let inner = self.outer_parent[outer as usize];
+            (inner != outer).then(|| (outer, inner, self.inner_parent[inner as usize]))
+        };
+        let steps = std::iter::successors(step_back(outer), |&(_, _, before)| step_back(before));
+        let removed = steps.clone().map(|(outer, inner, _)| Change::Removed((outer, inner)));
+        let added = steps.map(|(_, inner, before)| Change::Added((inner, before)));
+        cover.change(graph, removed.chain(added).chain([Change::Added((outer, last))]))
+    }
+
+    /// The outer vertices of the last forest.
+    pub(in crate::search) fn outer(&self) -> impl ExactSizeIterator<Item = Vertex> {
+        self.outer.iter().map(|&(vertex, _)| vertex)
+    }
+
+    pub(super) fn inner(&self) -> &[Vertex] {
+        &self.inner
+    }
+}

@@ -1,0 +1,57 @@
+//! Looks for one cell without which the board is in more pieces than a tour can reach.
+
+use crate::Result;
+use crate::graph::{Graph, Vertex};
+use crate::watch::Watch;
+
+struct Frame {
+    cell: Vertex,
+    cursor: u32,
+    /// The earliest cell that its subtree has a move to.
+    low: u32,
+    /// The subtrees that only this cell joins to the rest.
+    cut_off: u32,
+    /// Whether one of those lacks the pinned end.
+    strands_a_piece: bool,
+}
+
+/// By Hopcroft and Tarjan's depth-first search, on a connected board.
+pub(super) fn find(graph: &Graph, watch: &Watch) -> Result<Option<Vertex>> {
+    let question = graph.question();
+    let pins = question.ends().map(|pin| pin.filter(|_| !question.is_closed()).map(|cell| graph.vertex(cell)));
+    let Some(root) = pins[0].or(pins[1]).or(graph.vertices().next()) else { return Ok(None) };
+    let far_pin = pins[0].and(pins[1]);
+    let mut reached_at = vec![0; graph.bound()];
+    let mut clock = 1;
+    reached_at[root as usize] = clock;
+    let frame = |cell, low| Frame { cell, cursor: 0, low, cut_off: 0, strands_a_piece: false };
+    let mut path = vec![frame(root, clock)];
+    while let Some(top) = path.last_mut() {
+        match graph.next_neighbour(top.cell, &mut top.cursor).filter(|&next| graph.is_cell(next)) {
+            Some(next) if reached_at[next as usize] == 0 => {
+                clock += 1;
+                watch.tick(clock as usize)?;
+                reached_at[next as usize] = clock;
+                path.push(frame(next, clock));
+            }
+            Some(next) => top.low = top.low.min(reached_at[next as usize]),
+            None => {
+                let Frame { cell, low, cut_off, strands_a_piece, .. } = *top;
+                path.pop();
+                let pieces = cut_off + u32::from(cell != root);
+                let may_part = !question.is_closed() && !pins.contains(&Some(cell)) && !strands_a_piece;
+                if pieces > 1 + u32::from(may_part) {
+                    return Ok(Some(cell));
+                }
+                let Some(parent) = path.last_mut() else { break };
+                parent.low = parent.low.min(low);
+                if low >= reached_at[parent.cell as usize] {
+                    parent.cut_off += 1;
+                    parent.strands_a_piece |=
+                        far_pin.is_some_and(|pin| reached_at[pin as usize] < reached_at[cell as usize]);
+                }
+            }
+        }
+    }
+    Ok(None)
+}
