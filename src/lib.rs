@@ -3,10 +3,12 @@
 mod answer;
 mod check;
 mod error;
+mod format;
 mod question;
 mod watch;
 
 pub use answer::{Answer, CellSurvey, NoTour, SizeSurvey, Tour, Unknown, Verdict};
 pub use error::{Cause, Error, Fault, Result};
+pub use format::{Format, Reader};
 pub use question::{Cell, Question, QuestionBuilder, Symmetry, Wrap};
 pub use watch::{Progress, Stop};

@@ -1,0 +1,82 @@
+//! Files: how answers, boards and surveys are written, drawn and read. See `docs/formats.md`.
+
+pub(crate) mod json;
+mod picture;
+mod read;
+mod write;
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+pub use read::Reader;
+
+use crate::{Error, Question, Result};
+
+/// A way to write an answer, a board or a survey. It parses from, and displays as, its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The aligned numbers, a line a row, with `#` for a hole.
+    #[default]
+    Grid,
+    /// `ROW,COL` a line, in the tour's order.
+    Moves,
+    /// The cells in chess notation, in the tour's order.
+    Algebraic,
+    /// The grid, separated by commas.
+    Csv,
+    /// One line of JSON that holds the question too, and the certificate if there is no tour.
+    Json,
+    /// A picture that scales.
+    Svg,
+    /// The same picture in pixels.
+    Png,
+}
+
+impl Format {
+    const ALL: [Self; 7] = [Self::Grid, Self::Moves, Self::Algebraic, Self::Csv, Self::Json, Self::Svg, Self::Png];
+
+    /// The format that the path's extension names, in any case; otherwise [`Self::Grid`].
+    pub fn from_path(path: &Path) -> Self {
+        path.extension().and_then(|extension| extension.to_str()?.parse().ok()).unwrap_or_default()
+    }
+
+    /// Says, before any long work, whether a board of this size can be written in this format.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`] for a picture of more than 250,000 cells, or of a side longer than 1000.
+    pub fn admit(self, question: &Question) -> Result<()> {
+        match self {
+            Self::Svg | Self::Png => picture::admit(question),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Grid => "grid",
+            Self::Moves => "moves",
+            Self::Algebraic => "algebraic",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Svg => "svg",
+            Self::Png => "png",
+        })
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::ALL.into_iter().find(|format| format.to_string().eq_ignore_ascii_case(name));
+        let names = Self::ALL.iter().format(", ");
+        found.ok_or_else(|| Error::Options(format!("{name:?} is not a format; use one of {names}")))
+    }
+}

@@ -1,0 +1,141 @@
+//! The readers. A file is recognised by its content, and every answer is checked on the way in.
+
+mod asp;
+mod bitmap;
+mod board;
+mod labels;
+mod layout;
+mod listing;
+mod saved;
+mod source;
+mod text_tour;
+mod tokens;
+mod trail;
+
+use std::io::Read;
+
+use source::Source;
+
+use crate::watch::Watch;
+use crate::{Answer, Cause, Error, Format, NoTour, Question, QuestionBuilder, Result, Tour, Unknown};
+
+/// Reads boards and answers, as this crate writes them and as people save or paste them.
+///
+/// ```
+/// use knightsat::{Reader, Verdict};
+///
+/// let board = Reader::new().args(["--closed"]).board("...\n.#.\n...\n".as_bytes())?.build()?;
+/// assert_eq!(board.to_string(), "3x3 --closed --hole 2,2");
+///
+/// let answer = Reader::new().question(board.to_builder()).answer("a1 c2 a3 b1 c3 a2 c1 b3".as_bytes())?;
+/// assert_eq!(answer.verdict(), Verdict::Tour);
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    format: Option<Format>,
+    cell_char: Option<char>,
+    question: Option<QuestionBuilder>,
+    args: Vec<String>,
+}
+
+impl Reader {
+    /// A reader that takes everything from the file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Settles a file that could be two things.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Reads a board as one character a column: this one is a cell, and all else a hole.
+    pub fn cell_char(self, mark: char) -> Self {
+        Self { cell_char: Some(mark), ..self }
+    }
+
+    /// The question that an answer must answer, in place of the one that its file states or implies.
+    pub fn question(self, question: QuestionBuilder) -> Self {
+        Self { question: Some(question), ..self }
+    }
+
+    /// Adds [arguments](QuestionBuilder::args) to the question, whether that was given or is the file's own.
+    pub fn args(mut self, words: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.args.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
+        self
+    }
+
+    /// Reads a board file, a puzzle, CSV, ASP facts, a black and white PNG, or the question in a JSON file.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] if the file is unreadable or ambiguous; [`Error::Limit`] if it is too large.
+    pub fn board(&self, mut file: impl Read) -> Result<QuestionBuilder> {
+        let board = match Source::open(&mut file, self.format)? {
+            Source::Png(bytes) => bitmap::read(bytes)?,
+            Source::Json(text) => saved::read(text)?.question,
+            Source::Text(text) => board::read(text, self.format, self.cell_char)?,
+        };
+        board.args(&self.args)
+    }
+
+    /// Reads and checks a JSON answer, or a tour as a grid or a list.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Faults`] if the answer is wrong, or not to the question given; [`Error::Input`] if the file
+    /// is unreadable or ambiguous; [`Error::Limit`] if it is too large.
+    pub fn answer(&self, mut file: impl Read) -> Result<Answer> {
+        match Source::open(&mut file, self.format)? {
+            Source::Png(_) => Err(Error::Input("a picture is not read as an answer; save it as json or grid".into())),
+            Source::Json(text) => self.saved_answer(saved::read(text)?),
+            Source::Text(text) => text_tour::read(text, self).map(Answer::Tour),
+        }
+    }
+
+    /// The question to check against, if the file's own is `own`.
+    fn asked(&self, own: QuestionBuilder) -> Result<Question> {
+        self.question.clone().unwrap_or(own).args(&self.args)?.build()
+    }
+
+    fn saved_answer(&self, saved: saved::Saved) -> Result<Answer> {
+        let asked = self.asked(saved.question.clone())?;
+        let own = saved.question.build()?;
+        let mismatch = || Error::fault(format!("the file answers {own:#}, which is not {asked:#}"));
+        let board = |question: &Question| question.to_builder().board_only();
+        match saved.evidence {
+            saved::Evidence::Tour(_) if board(&own) != board(&asked) => Err(mismatch()),
+            saved::Evidence::Tour(trail) => Tour::new(&asked, trail.cells()).map(Answer::Tour),
+            saved::Evidence::Missing(cause) => Err(Error::Input(cause)),
+            _ if own != asked => Err(mismatch()),
+            saved::Evidence::None(certificate) => NoTour::new(&own, certificate, &Watch::default()).map(Answer::None),
+            saved::Evidence::Unknown(reason) => Ok(Answer::Unknown(Unknown::new(&own, Cause::Undecided, reason))),
+        }
+    }
+}
+
+/// The arguments in a comment such as `% knightsat --closed`, given without its `%`.
+fn comment_args(comment: &str) -> Vec<String> {
+    // A spreadsheet pads the line with separators, and may quote it.
+    let words = comment.trim_end_matches([',', ';', '"', ' ', '\t', '\r']).split_whitespace();
+    let words: Vec<String> = words.map(str::to_owned).collect();
+    match &words[..] {
+        [name, args @ ..] if name == "knightsat" && args.first().is_some_and(|arg| arg.starts_with('-')) => {
+            args.to_vec()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The start of a user's text, quoted and escaped for a message.
+fn quoted(text: &str) -> String {
+    const LONGEST: usize = 24;
+    let start: String = text.chars().take(LONGEST).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
+
+fn at_line(line: usize, message: impl std::fmt::Display) -> Error {
+    Error::Input(format!("line {line}: {message}"))
+}

@@ -1,0 +1,102 @@
+//! Writes an answer. The loops here run a thousand million times, so they neither allocate nor use `fmt`.
+
+use std::io::{self, Write};
+
+use super::{Out, Style, buffered, json_line, table};
+use crate::format::picture::Picture;
+use crate::{Answer, Cell, Format, Result, Tour};
+
+impl Answer {
+    /// Writes the answer as a stream, through a buffer of its own. Without a tour, only JSON and the
+    /// pictures have anything to write.
+    ///
+    /// ```
+    /// use knightsat::{Format, Reader};
+    ///
+    /// let answer = Reader::new().answer("a3 c2 a1 b3 d2 b1 c3 a2 c1 d3 b2 d1".as_bytes())?;
+    /// let mut grid = Vec::new();
+    /// answer.write(Format::Grid, &mut grid)?;
+    /// assert_eq!(grid, b" 1  4  7 10\n 8 11  2  5\n 3  6  9 12\n");
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or [`Format::admit`] refuses the board.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
+        buffered(out, |out| match (format, self) {
+            (Format::Svg | Format::Png, _) => Picture::of_answer(self)?.write(format, out),
+            (Format::Json, _) => json_line(self.question(), out, |out| json_evidence(self, out)),
+            (_, Self::None(_) | Self::Unknown(_)) => Ok(()),
+            (Format::Grid, Self::Tour(tour)) => grid(tour, Style::aligned(tour.question().cell_count()), out),
+            (Format::Csv, Self::Tour(tour)) => grid(tour, Style::CSV, out),
+            (Format::Moves, Self::Tour(tour)) => Ok(list(tour, *b"\n", *b"\n", pair, out)?),
+            (Format::Algebraic, Self::Tour(tour)) => {
+                let rows = tour.question().rows();
+                Ok(list(tour, *b" ", *b"\n", |cell, out| chess_name(cell, rows, out), out)?)
+            }
+        })
+    }
+}
+
+fn grid(tour: &Tour, style: Style, out: &mut Out) -> Result<()> {
+    let question = tour.question();
+    let mut numbers = vec![0; question.area()];
+    for (cell, number) in tour.cells().zip(1..) {
+        numbers[question.index(cell)] = number;
+    }
+    table(question, &numbers, style, out)
+}
+
+fn json_evidence(answer: &Answer, out: &mut Out) -> io::Result<()> {
+    write!(out, r#","verdict":"{}","#, answer.verdict())?;
+    match answer {
+        Answer::Tour(tour) => {
+            out.write_all(br#""tour":[["#)?;
+            list(tour, *b"],[", *b"]]", pair, out)
+        }
+        Answer::None(proof) => {
+            write!(out, r#""reason":{},"certificate":"#, serde_json::to_string(proof.reason())?)?;
+            Ok(serde_json::to_writer(out, proof.certificate())?)
+        }
+        Answer::Unknown(unknown) => write!(out, r#""reason":{}"#, serde_json::to_string(unknown.reason())?),
+    }
+}
+
+/// The cells in order. The separators are arrays so that writing one is a plain store.
+fn list<const B: usize, const A: usize>(
+    tour: &Tour,
+    between: [u8; B],
+    after: [u8; A],
+    name: impl Fn(Cell, &mut Out) -> io::Result<()>,
+    out: &mut Out,
+) -> io::Result<()> {
+    name(tour.start(), out)?;
+    for cell in tour.cells().skip(1) {
+        out.write_all(&between)?;
+        name(cell, out)?;
+    }
+    out.write_all(&after)
+}
+
+fn pair(cell: Cell, out: &mut Out) -> io::Result<()> {
+    number(cell.row, out)?;
+    out.write_all(b",")?;
+    number(cell.col, out)
+}
+
+fn chess_name(cell: Cell, rows: u32, out: &mut Out) -> io::Result<()> {
+    file_letters(cell.col, out)?;
+    number(rows - cell.row + 1, out)
+}
+
+fn file_letters(col: u32, out: &mut Out) -> io::Result<()> {
+    if col > 26 {
+        file_letters((col - 1) / 26, out)?;
+    }
+    out.write_all(&[b'a' + ((col - 1) % 26) as u8])
+}
+
+fn number(number: u32, out: &mut Out) -> io::Result<()> {
+    out.write_all(itoa::Buffer::new().format(number).as_bytes())
+}

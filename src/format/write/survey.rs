@@ -1,0 +1,86 @@
+//! Writes a survey: a map for the eye, or its verdicts for a program.
+
+use std::io::Write;
+
+use itertools::Itertools;
+
+use super::chart::chart;
+use super::{Out, buffered, json_line, tours_only};
+use crate::format::picture::Picture;
+use crate::{Cell, CellSurvey, Format, Question, Result, SizeSurvey, Verdict};
+
+impl CellSurvey {
+    /// Writes a map of the board (`grid`, `svg`, `png`) or a list of the cells (`csv`, `json`).
+    ///
+    /// # Errors
+    ///
+    /// For the two formats that list a tour's cells; if writing fails, or [`Format::admit`] refuses the board.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
+        let verdicts = self.verdicts().iter().copied();
+        buffered(out, |out| match format {
+            Format::Grid => {
+                let meaning = if self.of_ends { "a tour ends here" } else { "a tour starts here" };
+                map(self.question(), verdicts, meaning, out)
+            }
+            Format::Csv => csv("row,col", verdicts, out),
+            Format::Json => json_line(self.question(), out, |out| {
+                let cells = verdicts.format_with(",", |(cell, verdict), f| {
+                    f(&format_args!(r#"{{"cell":[{cell}],"verdict":"{verdict}"}}"#))
+                });
+                write!(out, r#","survey":"{}","cells":[{cells}]"#, if self.of_ends { "ends" } else { "starts" })
+            }),
+            Format::Svg | Format::Png => Picture::of_cells(self)?.write(format, out),
+            Format::Moves | Format::Algebraic => Err(tours_only(format, "a survey")),
+        })
+    }
+}
+
+impl SizeSurvey {
+    /// Writes a table of rows against columns (`grid`, `svg`, `png`) or a list of the sizes (`csv`, `json`).
+    ///
+    /// # Errors
+    ///
+    /// For the two formats that list a tour's cells; if writing fails, or [`Format::admit`] refuses the board.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
+        let verdicts = self.verdicts().iter().map(|&(size, verdict)| (Cell::from(size), verdict));
+        buffered(out, |out| match format {
+            Format::Grid => {
+                let table = Question::board(self.question().rows(), self.question().cols()).build()?;
+                map(&table, verdicts, "this size (rows down, columns across) has a tour", out)
+            }
+            Format::Csv => csv("rows,cols", verdicts, out),
+            Format::Json => json_line(self.question(), out, |out| {
+                let sizes = verdicts.format_with(",", |(Cell { row, col }, verdict), f| {
+                    f(&format_args!(r#"{{"rows":{row},"cols":{col},"verdict":"{verdict}"}}"#))
+                });
+                write!(out, r#","survey":"sizes","sizes":[{sizes}]"#)
+            }),
+            Format::Svg | Format::Png => Picture::of_sizes(self)?.write(format, out),
+            Format::Moves | Format::Algebraic => Err(tours_only(format, "a survey")),
+        })
+    }
+}
+
+fn map(board: &Question, verdicts: impl Iterator<Item = (Cell, Verdict)>, meaning: &str, out: &mut Out) -> Result<()> {
+    let mut marks = vec![b' '; board.area()];
+    for (cell, verdict) in verdicts {
+        marks[board.index(cell)] = match verdict {
+            Verdict::Tour => b'T',
+            Verdict::None => b'.',
+            Verdict::Unknown => b'?',
+        };
+    }
+    writeln!(out, "{}", chart(board, |cell| marks[board.index(cell)].into()))?;
+    for (mark, meaning) in [(b'T', meaning), (b'.', "no tour"), (b'?', "unknown")] {
+        let count = marks.iter().filter(|&&other| other == mark).count();
+        if count > 0 {
+            writeln!(out, "{}  {meaning}: {count}", char::from(mark))?;
+        }
+    }
+    Ok(())
+}
+
+fn csv(header: &str, mut verdicts: impl Iterator<Item = (Cell, Verdict)>, out: &mut Out) -> Result<()> {
+    writeln!(out, "{header},verdict")?;
+    Ok(verdicts.try_for_each(|(cell, verdict)| writeln!(out, "{cell},{verdict}"))?)
+}
