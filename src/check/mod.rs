@@ -5,6 +5,7 @@
 pub(crate) mod certificate;
 mod clauses;
 mod formula;
+mod grid;
 mod links;
 mod lrat;
 mod plain;
@@ -17,6 +18,7 @@ mod weights;
 pub(crate) use certificate::{Certificate, Finding};
 pub(crate) use clauses::Clauses;
 pub(crate) use formula::{FORMULA_VERSION, Formula, MAX_FORMULA_CELLS};
+pub(crate) use grid::{HOLE, grid};
 pub(crate) use links::{End, ends};
 pub(crate) use lrat::refutation;
 pub(crate) use region::{CellBox, Colour, Region};
