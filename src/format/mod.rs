@@ -3,6 +3,7 @@
 pub(crate) mod json;
 mod picture;
 mod read;
+mod refutation;
 mod write;
 
 use std::fmt;

@@ -1,0 +1,66 @@
+//! The command line: a file for each command. Nothing else prints.
+
+mod completions;
+mod exit;
+mod input;
+mod options;
+mod output;
+mod question;
+mod show;
+mod solve;
+mod terminal;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use exit::Exit;
+use terminal::Terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  knightsat solve 8x8 --closed             a numbered board
+  knightsat solve 8 --start a1 --end h8    why there is none
+  knightsat solve 12 --closed -o tour.png  a picture
+  knightsat verify tour.txt                check a tour or a proof
+  knightsat count 6x6 --closed             9862
+  knightsat encode 20 --closed -o 20.cnf   DIMACS for any solver
+
+Exit codes: 0 a tour, a valid file or a finished job; 1 no tour, or a faulty file; 2 bad input or a failure; \
+3 unknown; 130 interrupted.";
+
+/// Knight's tours with checkable answers: a numbered board, or a proof that there is none.
+#[derive(Parser)]
+#[command(name = "knightsat", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Verify(verify::Verify),
+    Show(show::Show),
+    Completions(completions::Completions),
+    Man(completions::Man),
+}
+
+pub(crate) fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let terminal = Terminal::new();
+    let outcome = match command {
+        Command::Solve(command) => command.run(&terminal),
+        Command::Verify(command) => command.run(&terminal),
+        Command::Show(command) => command.run(&terminal),
+        Command::Completions(command) => command.run(&terminal),
+        Command::Man(command) => command.run(&terminal),
+    };
+    let exit = match outcome {
+        _ if terminal.stop().is_raised() => Exit::Interrupted,
+        Ok(exit) => exit,
+        Err(error) => Exit::report(&error, &terminal),
+    };
+    ExitCode::from(exit as u8)
+}

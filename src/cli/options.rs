@@ -1,0 +1,86 @@
+//! The options that shape a search.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use knightsat::{Answer, Backend, Encoding, Method, Question, QuestionBuilder, Reader, Solver};
+
+use super::{Terminal, input};
+
+/// The options of every command that searches.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(super) struct EffortArgs {
+    /// Give up after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Another seed gives another result; the same seed gives the same
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Say on standard error what did the work, and how long it took
+    #[arg(long)]
+    pub(super) stats: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("write a number of seconds, as in 2.5")
+}
+
+impl EffortArgs {
+    pub(super) fn solver(&self, terminal: &Terminal) -> Solver {
+        self.timeout.into_iter().fold(terminal.solver().seed(self.seed), Solver::timeout)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Method")]
+pub(super) struct MethodArgs {
+    /// auto: the fastest (default); sat: the whole board is one CNF; blocks: block after block
+    #[arg(long)]
+    method: Option<Method>,
+    /// SAT with no counting, first guess or splicing: the answer is the solver's model or refutation
+    #[arg(long)]
+    pure: bool,
+    /// Which CNF to solve: edge, successor, or one of `encode --list`
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// Which embedded SAT solver to use [default: varisat]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<Backend>,
+    /// The size of the blocks [default: 8x8]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    block: Option<Question>,
+    /// Make every block a renumbered copy of the closed tour in this file
+    #[arg(long, value_name = "FILE")]
+    block_tour: Option<PathBuf>,
+}
+
+fn size(text: &str) -> knightsat::Result<Question> {
+    text.parse::<QuestionBuilder>()?.build()
+}
+
+impl MethodArgs {
+    pub(super) fn apply(self, mut solver: Solver, question: &Question) -> Result<Solver> {
+        solver = self.method.into_iter().fold(solver, Solver::method);
+        solver = self.encoding.into_iter().fold(solver, Solver::encoding);
+        solver = self.solver.into_iter().fold(solver, Solver::backend);
+        if self.pure {
+            solver = solver.pure();
+        }
+        if let Some(block) = self.block {
+            solver = solver.block(block.rows(), block.cols());
+        }
+        if let Some(path) = self.block_tour {
+            let (a, b) = question.leaper();
+            let reader = Reader::new().args([format!("--leaper={a},{b}")]);
+            let Answer::Tour(tour) = input::read(&path, |file| reader.answer(file))? else {
+                bail!("{} holds no tour; --block-tour needs a closed one", path.display());
+            };
+            solver = solver.block_tour(tour);
+        }
+        Ok(solver)
+    }
+}

@@ -1,0 +1,105 @@
+//! `knightsat solve`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use knightsat::{Answer, Format};
+
+use super::options::{EffortArgs, MethodArgs};
+use super::output::{Output, OutputArgs};
+use super::question::QuestionArgs;
+use super::terminal::Tone;
+use super::{Exit, Terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  knightsat solve 8x8 --closed
+  knightsat solve 50x50 --start 1,1 --end 25,26 -o tour.svg
+  knightsat solve --board puzzle.txt
+  knightsat solve 3x8 --closed --proof why
+  knightsat solve 5x6 --closed --all";
+
+/// Find a tour, or the reason that there is none
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// If there is no tour, write answer.json here and, for a solver's refutation, formula.cnf and proof.lrat
+    #[arg(long, value_name = "DIR")]
+    proof: Option<PathBuf>,
+    #[command(flatten)]
+    effort: EffortArgs,
+    #[command(flatten)]
+    method: MethodArgs,
+}
+
+impl Solve {
+    pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
+        let question = self.question.question()?;
+        let (format, output) = (self.output.format(), self.output.open(terminal)?);
+        format.admit(&question)?;
+        let solver = self.method.apply(self.effort.solver(terminal), &question)?;
+        if let Some(folder) = &self.proof {
+            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        }
+        let (answer, stats) = solver.solve_with_stats(&question)?;
+        let exit = present(&answer, format, output, terminal)?;
+        if let Some(folder) = &self.proof {
+            save_proof(&answer, folder, terminal)?;
+        }
+        if self.effort.stats {
+            terminal.note(stats);
+        }
+        Ok(exit)
+    }
+}
+
+/// Writes an answer, and on standard error why it is not a tour.
+pub(super) fn present(answer: &Answer, format: Format, output: Output, terminal: &Terminal) -> Result<Exit> {
+    if terminal.stop().is_raised() {
+        return Ok(Exit::Interrupted);
+    }
+    // A file that would be empty is better left as it was.
+    let has_content = match answer {
+        Answer::Tour(_) => true,
+        Answer::None(proof) => {
+            if output.is_wanted() {
+                terminal.say(Tone::Unsure, "no tour", proof.reason());
+                proof.diagram().into_iter().for_each(|diagram| terminal.note(format_args!("\n{}", diagram.trim_end())));
+            }
+            matches!(format, Format::Json | Format::Svg | Format::Png)
+        }
+        Answer::Unknown(unknown) => {
+            terminal.say(Tone::Unsure, "unknown", unknown.reason());
+            format == Format::Json
+        }
+    };
+    if has_content {
+        terminal.show_progress("writing");
+        output.write(|out| answer.write(format, out))?;
+    }
+    Ok(answer.verdict().into())
+}
+
+fn save_proof(answer: &Answer, folder: &Path, terminal: &Terminal) -> Result<()> {
+    let Answer::None(proof) = answer else {
+        terminal.say(Tone::Plain, "proof", "there is nothing to prove, so no file was written");
+        return Ok(());
+    };
+    let file = |name| Output::file(&folder.join(name), terminal);
+    file("answer.json")?.write(|out| answer.write(Format::Json, out))?;
+    let written = if proof.is_refutation() {
+        file("formula.cnf")?.write(|out| proof.write_formula(out))?;
+        file("proof.lrat")?.write(|out| proof.write_lrat(out))?;
+        "answer.json, formula.cnf and proof.lrat"
+    } else {
+        "answer.json alone, as this is a counting argument; --pure goes for the solver's refutation instead"
+    };
+    terminal.say(Tone::Plain, "proof", format_args!("wrote to {}: {written}", folder.display()));
+    Ok(())
+}
