@@ -2,6 +2,7 @@
 
 mod answer;
 mod check;
+mod count;
 mod error;
 mod question;
 mod watch;

@@ -1,0 +1,3 @@
+//! Counting tours.
+
+mod frontier;
