@@ -5,7 +5,7 @@
 //! advanced by itself: on any core, in a table that fits the cache, and freed as soon as it is read.
 
 use std::hash::BuildHasher;
-use std::mem;
+use std::{mem, thread};
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
@@ -20,10 +20,13 @@ use crate::watch::Watch;
 
 const STATE_WORDS: usize = 2;
 const PAGE_WORDS: usize = 1 << 9;
+/// The mean size to aim at. It is well below the cache's, since some shards are fifty times the mean.
 const SHARD_WORDS: usize = 1 << 12;
+/// Each worker leaves a half-filled page in each shard, so these two bound the waste.
 const MOST_SHARDS: usize = 1 << 13;
-/// Each worker leaves a page of every shard part empty, so many workers would waste the budget.
 const MOST_WORKERS: usize = 8;
+/// Freeing more pages than this takes a noticeable time.
+const MANY_PAGES: usize = 1 << 15;
 
 /// Pages of records, each record a state followed by the limbs of its number.
 type Shard = Vec<Vec<u64>>;
@@ -110,9 +113,22 @@ impl Layer {
     }
 
     /// Unites two workers' parts of a layer, which have no state in common.
-    fn merge(mut self, other: Self) -> Self {
-        self.shards.iter_mut().zip(other.shards).for_each(|(shard, pages)| shard.extend(pages));
-        Self { states: self.states + other.states, bits: self.bits.max(other.bits), ..self }
+    fn merge(mut self, mut other: Self) -> Self {
+        self.shards.iter_mut().zip(&mut other.shards).for_each(|(shard, pages)| shard.append(pages));
+        self.states += other.states;
+        self.bits = self.bits.max(other.bits);
+        self
+    }
+}
+
+impl Drop for Layer {
+    /// A count that is cut short must not overrun its deadline while it frees gigabytes.
+    fn drop(&mut self) {
+        if self.shards.iter().map(Vec::len).sum::<usize>() > MANY_PAGES {
+            let shards = mem::take(&mut self.shards);
+            // If no thread is to be had, the pages are freed here.
+            drop(thread::Builder::new().spawn(move || drop(shards)));
+        }
     }
 }
 

@@ -21,7 +21,6 @@ use crate::watch::Watch;
 use crate::{Question, Result};
 use budget::Budget;
 use layer::Layer;
-use step::Step;
 use sweep::Sweep;
 
 /// The bytes that the states may take. With the tables beside them, a count stays under 4 GB.
@@ -45,7 +44,7 @@ fn count_within(question: &Question, budget: &Budget, watch: &Watch) -> Result<O
         && let Some((step, turn)) = steps.next()
     {
         watch.report(format_args!("counting: cell {turn} of {cells}, {} states", layer.states()))?;
-        let changed_next = steps.peek().map(|(next, _)| Step::changed(next)).unwrap_or_default();
+        let changed_next = steps.peek().map(|(next, _)| next.changed()).unwrap_or_default();
         layer = layer.advance(&step, changed_next, budget, watch)?;
     }
     Ok(Some(layer.total()))

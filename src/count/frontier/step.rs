@@ -30,6 +30,7 @@ pub(super) struct Outlook {
 pub(super) struct Step {
     slot: Slot,
     changed: Slots,
+    /// Whether the cell may make no move.
     may_pass: bool,
     /// The pairs to join if the cell needs one move, and if it needs two. To make two moves is
     /// to join two neighbours, since the cell between them is then forgotten.

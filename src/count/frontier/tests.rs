@@ -92,7 +92,7 @@ fn random_question(rng: &mut fastrand::Rng) -> Result<Question> {
     asked.wrap = rng.choice([None, Some(Wrap::Cylinder), Some(Wrap::Torus)]).unwrap();
     let mut cells = asked.clone().build()?.cells().collect_vec();
     rng.shuffle(&mut cells);
-    let most_cells = if asked.wrap.is_some() { 11 } else { 20 };
+    let most_cells = if asked.wrap.is_some() { 10 } else { 20 };
     asked.holes = cells.split_off(cells.len().saturating_sub(rng.usize(..3)).clamp(1, most_cells));
     let board = asked.clone().build()?;
     [asked.start, asked.end] = [(); 2].map(|()| rng.choice(&cells).copied().filter(|_| rng.u8(..3) == 0));
