@@ -11,9 +11,11 @@ mod question;
 mod sat;
 mod search;
 mod solver;
+mod survey;
 mod watch;
 
 pub use answer::{Answer, CellSurvey, NoTour, SizeSurvey, Tour, Unknown, Verdict};
+pub use count::{Convention, Count};
 pub use encode::Encoding;
 pub use error::{Cause, Error, Fault, Result};
 pub use format::{Format, Reader};

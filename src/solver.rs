@@ -128,12 +128,20 @@ impl Solver {
     pub fn solve_with_stats(&self, question: &Question) -> Result<(Answer, Stats)> {
         let began = Instant::now();
         let mut search = Search::new(question, self, self.watch());
-        let answer = match search.run() {
-            Err(Error::Incomplete(cause, reason)) => Answer::Unknown(Unknown::new(question, cause, reason)),
-            decided => decided?,
-        };
+        let answer = or_unknown(question, search.run())?;
         search.stats.time = began.elapsed();
         Ok((answer, search.stats))
+    }
+
+    /// Makes a puzzle: a tour whose [question](Tour::question) has gained clues that no other numbering obeys.
+    /// That is proved, and the proof is checked. It has `clues` clues or, without that, none that could be dropped.
+    /// If there is no tour to make a puzzle of, the answer says why.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::solve`]; and if the board cannot hold so many clues, or has more than 2500 cells.
+    pub fn puzzle(&self, question: &Question, clues: Option<usize>) -> Result<Answer> {
+        or_unknown(question, Search::new(question, self, self.watch()).puzzle(clues))
     }
 
     /// Starts the clock.
@@ -163,6 +171,13 @@ impl Solver {
         }
         self.encoding.map_or(Ok(()), |encoding| encoding.admit(question))?;
         Ok(method)
+    }
+}
+
+fn or_unknown(question: &Question, outcome: Result<Answer>) -> Result<Answer> {
+    match outcome {
+        Err(Error::Incomplete(cause, reason)) => Ok(Answer::Unknown(Unknown::new(question, cause, reason))),
+        decided => decided,
     }
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::question::Piece;
 use crate::watch::Watch;
-use crate::{Cell, Question, Result, check};
+use crate::{Cell, Error, Question, Result, check};
 
 /// A tour that has been checked against its question. Cloning one is cheap.
 #[derive(Clone)]
@@ -41,9 +41,7 @@ impl Tour {
         let first = cells.clone().next().expect("a checked tour has a cell");
         let (mut joins, mut last) = (vec![0; question.area()], first);
         for (from, to) in cells.tuple_windows() {
-            let direction = question.piece().direction(from, to).expect("a checked tour makes moves");
-            joins[question.index(from)] |= 1 << direction;
-            joins[question.index(to)] |= 1 << question.piece().opposite(direction);
+            question.piece().toggle(&mut joins, question, from, to);
             last = to;
         }
         Ok(Self { question: question.clone(), joins: Arc::new(joins), first, last })
@@ -52,12 +50,10 @@ impl Tour {
     /// Checks the path that the `joins` draw from `first` to `last`, without copying it.
     pub(crate) fn from_joins(question: &Question, joins: Vec<u8>, ends: [Cell; 2], watch: &Watch) -> Result<Self> {
         let [first, last] = ends;
-        let pinned = question.to_builder().start(first).end(last).build()?;
         let tour = Self { question: question.clone(), joins: Arc::new(joins), first, last };
-        // Pinning the ends checks that `last` is true; the question's own pins must agree with them.
-        let own_pins =
-            question.start().is_none_or(|cell| cell == first) && question.end().is_none_or(|cell| cell == last);
-        check::tour(if own_pins { &pinned } else { question }, tour.cells(), watch)?;
+        if check::tour(question, tour.cells(), watch)? != Some(last) {
+            return Err(Error::fault(format!("the tour does not end at {last}")));
+        }
         Ok(tour)
     }
 
@@ -71,7 +67,7 @@ impl Tour {
         self.walk_from(self.first)
     }
 
-    pub(super) fn cells_backwards(&self) -> impl Iterator<Item = Cell> + Clone {
+    pub(crate) fn cells_backwards(&self) -> impl Iterator<Item = Cell> + Clone {
         self.walk_from(self.last)
     }
 

@@ -1,6 +1,7 @@
 //! The same tour, turned, mirrored, reversed or renumbered. Its question follows it.
 
-use crate::{Cell, Error, QuestionBuilder, Result, Tour, Wrap};
+use crate::question::Motion;
+use crate::{Cell, Error, QuestionBuilder, Result, Tour};
 
 impl Tour {
     /// The tour turned clockwise by 90, 180 or 270 degrees.
@@ -9,22 +10,18 @@ impl Tour {
     ///
     /// For any other angle, and for a quarter turn of a cylinder, whose rows would have to wrap.
     pub fn rotate(&self, degrees: u32) -> Result<Self> {
-        let (rows, cols) = (self.question().rows(), self.question().cols());
-        match degrees {
-            90 | 270 if self.question().wrap() == Some(Wrap::Cylinder) => Err(Error::Options(format!(
-                "a cylinder cannot be turned by {degrees} degrees, since only its columns wrap; 180 works"
-            ))),
-            90 => self.moved((cols, rows), |cell| Cell::new(cell.col, rows + 1 - cell.row)),
-            180 => self.moved((rows, cols), |cell| Cell::new(rows + 1 - cell.row, cols + 1 - cell.col)),
-            270 => self.moved((cols, rows), |cell| Cell::new(cols + 1 - cell.col, cell.row)),
-            _ => Err(Error::Options(format!("a tour turns by 90, 180 or 270 degrees, not {degrees}"))),
-        }
+        let (transposes, flips) = match degrees {
+            90 => (true, [false, true]),
+            180 => (false, [true, true]),
+            270 => (true, [true, false]),
+            _ => return Err(Error::Options(format!("a tour turns by 90, 180 or 270 degrees, not {degrees}"))),
+        };
+        self.moved(Motion { transposes, flips })
     }
 
     /// The tour with left and right exchanged.
     pub fn mirror(&self) -> Result<Self> {
-        let (rows, cols) = (self.question().rows(), self.question().cols());
-        self.moved((rows, cols), |cell| Cell::new(cell.row, cols + 1 - cell.col))
+        self.moved(Motion { transposes: false, flips: [false, true] })
     }
 
     /// The tour from its last cell to its first.
@@ -57,14 +54,9 @@ impl Tour {
         self.renumbered(cell, 1, |asked| asked.end(cell))
     }
 
-    fn moved(&self, size: (u32, u32), place: impl Fn(Cell) -> Cell + Copy) -> Result<Self> {
-        let mut asked = self.question().to_builder();
-        (asked.rows, asked.cols) = size;
-        let pins = asked.start.iter_mut().chain(&mut asked.end);
-        let clues = asked.clues.iter_mut().map(|(cell, _)| cell);
-        let moves = asked.moves.iter_mut().flat_map(|(from, to)| [from, to]);
-        pins.chain(&mut asked.holes).chain(clues).chain(moves).for_each(|cell| *cell = place(*cell));
-        Self::new(&asked.build()?, self.cells().map(place))
+    pub(crate) fn moved(&self, motion: Motion) -> Result<Self> {
+        let question = self.question();
+        Self::new(&question.moved(motion)?, self.cells().map(|cell| motion.apply(question, cell)))
     }
 
     /// Starts `past` moves after `cell`.

@@ -22,6 +22,8 @@ pub(crate) struct Formula<'q> {
     /// The links that touch a listed cell, lesser vertex first. The first is variable 1, and so on.
     pub(crate) links: Vec<(usize, usize)>,
     variables: FxHashMap<(usize, usize), i32>,
+    /// The variable for "this cell has that number", where there is one.
+    pub(crate) numbers: FxHashMap<(Cell, u32), i32>,
     listed: Vec<Cell>,
     /// The variables for directions come after this one.
     before_arcs: i32,
@@ -40,8 +42,8 @@ impl<'q> Formula<'q> {
         if listed.len() > MAX_FORMULA_CELLS {
             return Err(Error::Limit(format!("a proof formula may list {MAX_FORMULA_CELLS} cells at most")));
         }
-        let (clauses, links, variables) = Default::default();
-        let mut formula = Self { question, clauses, links, variables, listed, before_arcs: 0 };
+        let (clauses, links, variables, numbers) = Default::default();
+        let mut formula = Self { question, clauses, links, variables, numbers, listed, before_arcs: 0 };
         let graph = Links::new(question, recipe.directed);
         let weighing = recipe.weights.as_ref().map(|weights| Weighing::new(&graph, weights, watch)).transpose()?;
         formula.add_cells(&graph, watch)?;
@@ -72,6 +74,11 @@ impl<'q> Formula<'q> {
         let moves = cells.flat_map(|from| self.question.neighbours(from).map(move |to| (from, to)));
         let leaving = moves.filter(|(_, to)| !inside.contains(to));
         Ok(leaving.filter_map(|(from, to)| self.link(self.question.index(from), self.question.index(to))).collect())
+    }
+
+    /// The clause "some cell has another number than in this tour". It means that only if all steps are counted.
+    pub(crate) fn other_than(&self, tour: impl Iterator<Item = Cell>) -> Vec<i32> {
+        tour.zip(1..).filter_map(|numbered| self.numbers.get(&numbered)).map(|variable| -variable).collect()
     }
 
     fn link(&self, a: usize, b: usize) -> Option<i32> {

@@ -102,5 +102,6 @@ pub(super) fn add(formula: &mut Formula, recipe: &Recipe, watch: &Watch) -> Resu
             }
         }
     }
+    formula.numbers = variables;
     Ok(())
 }

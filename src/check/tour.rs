@@ -28,14 +28,18 @@ impl Faults {
     }
 }
 
-/// Fails with every fault of the sequence.
-pub(crate) fn tour(question: &Question, cells: impl Iterator<Item = Cell> + Clone, watch: &Watch) -> Result<()> {
+/// Fails with every fault of the sequence, or returns its last cell.
+pub(crate) fn tour(
+    question: &Question,
+    cells: impl Iterator<Item = Cell> + Clone,
+    watch: &Watch,
+) -> Result<Option<Cell>> {
     let mut faults = Faults::default();
-    check_path(question, cells.clone(), &mut faults, watch)?;
+    let last = check_path(question, cells.clone(), &mut faults, watch)?;
     if faults.0.is_empty() && (!question.moves().is_empty() || question.symmetry().is_some()) {
         check_diagram(question, cells, &mut faults)?;
     }
-    faults.finish()
+    faults.finish().map(|()| last)
 }
 
 /// Every cell once, a move at a time, with the right numbers on the pins and the clues.
@@ -44,7 +48,7 @@ fn check_path(
     cells: impl Iterator<Item = Cell>,
     faults: &mut Faults,
     watch: &Watch,
-) -> Result<()> {
+) -> Result<Option<Cell>> {
     let mut visited = vec![0_u64; question.area().div_ceil(64)];
     let mut numbered = question.numbered().into_iter().peekable();
     let (mut first, mut last, mut number, mut distinct) = (None, None, 0, 0);
@@ -92,7 +96,8 @@ fn check_path(
             faults.add(last, format!("the tour does not close: {number} at {last} to 1 at {first} is not a move"))
         }
         _ => Ok(()),
-    }
+    }?;
+    Ok(last)
 }
 
 /// The moves that were asked for, and the symmetry, of a path that is otherwise right.

@@ -1,13 +1,17 @@
 //! The command line: a file for each command. Nothing else prints.
 
 mod completions;
+mod count;
 mod exit;
 mod input;
+mod listing;
 mod options;
 mod output;
+mod puzzle;
 mod question;
 mod show;
 mod solve;
+mod survey;
 mod terminal;
 mod verify;
 
@@ -43,6 +47,9 @@ enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
     Show(show::Show),
+    Count(count::Count),
+    Survey(survey::Survey),
+    Puzzle(puzzle::Puzzle),
     Completions(completions::Completions),
     Man(completions::Man),
 }
@@ -54,6 +61,9 @@ pub(crate) fn main() -> ExitCode {
         Command::Solve(command) => command.run(&terminal),
         Command::Verify(command) => command.run(&terminal),
         Command::Show(command) => command.run(&terminal),
+        Command::Count(command) => command.run(&terminal),
+        Command::Survey(command) => command.run(&terminal),
+        Command::Puzzle(command) => command.run(&terminal),
         Command::Completions(command) => command.run(&terminal),
         Command::Man(command) => command.run(&terminal),
     };

@@ -1,7 +1,7 @@
 //! The options that shape a search.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::Args;
@@ -32,6 +32,20 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl EffortArgs {
     pub(super) fn solver(&self, terminal: &Terminal) -> Solver {
         self.timeout.into_iter().fold(terminal.solver().seed(self.seed), Solver::timeout)
+    }
+
+    /// Runs work whose only statistic is its time.
+    pub(super) fn timed<T>(
+        &self,
+        terminal: &Terminal,
+        work: impl FnOnce(&Solver) -> knightsat::Result<T>,
+    ) -> Result<T> {
+        let began = Instant::now();
+        let result = work(&self.solver(terminal));
+        if self.stats {
+            terminal.note(format_args!("time: {:.3} s", began.elapsed().as_secs_f64()));
+        }
+        Ok(result?)
     }
 }
 

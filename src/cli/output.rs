@@ -90,26 +90,33 @@ impl<'t> Output<'t> {
         matches!(self.target, Some(Target::Standard)) && io::stdout().is_terminal()
     }
 
-    /// A file appears only if `write` succeeds. A reader that has gone away is no error.
-    pub(super) fn write(self, write: impl FnOnce(&mut dyn Write) -> knightsat::Result<()>) -> Result<()> {
+    /// A file appears only if `write` succeeds.
+    pub(super) fn write(mut self, write: impl FnOnce(&mut dyn Write) -> knightsat::Result<()>) -> Result<()> {
+        self.pour(write)?;
+        self.finish()
+    }
+
+    /// Writes, but a file does not appear yet. A reader that has gone away is no error.
+    pub(super) fn pour(&mut self, write: impl FnOnce(&mut dyn Write) -> knightsat::Result<()>) -> Result<()> {
         if self.is_terminal() {
             self.terminal.hide_progress();
         }
-        let stop = self.terminal.stop();
-        let pour = |sink: &mut dyn Write| match write(&mut Stoppable { sink, stop }).and_then(|()| Ok(sink.flush()?)) {
+        let sink: &mut dyn Write = match &mut self.target {
+            None => return Ok(()),
+            Some(Target::Standard) => &mut io::stdout().lock(),
+            Some(Target::Device(device)) => device,
+            Some(Target::File(file, _)) => file,
+        };
+        match write(&mut Stoppable { sink, stop: self.terminal.stop() }).and_then(|()| Ok(sink.flush()?)) {
             Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             Err(Error::Io(error)) => Err(error).context("cannot write the result"),
             other => Ok(other?),
-        };
-        match self.target {
-            None => Ok(()),
-            Some(Target::Standard) => pour(&mut io::stdout().lock()),
-            Some(Target::Device(mut device)) => pour(&mut device),
-            Some(Target::File(mut file, path)) => {
-                pour(&mut file)?;
-                file.commit().with_context(|| format!("cannot write {}", path.display()))
-            }
         }
+    }
+
+    pub(super) fn finish(self) -> Result<()> {
+        let Some(Target::File(file, path)) = self.target else { return Ok(()) };
+        file.commit().with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// Writes a line of text.

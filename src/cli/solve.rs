@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use knightsat::{Answer, Format};
 
+use super::listing::{Listed, ListingArgs};
 use super::options::{EffortArgs, MethodArgs};
 use super::output::{Output, OutputArgs};
 use super::question::QuestionArgs;
@@ -36,6 +37,8 @@ pub(super) struct Solve {
     effort: EffortArgs,
     #[command(flatten)]
     method: MethodArgs,
+    #[command(flatten)]
+    listing: ListingArgs,
 }
 
 impl Solve {
@@ -47,11 +50,19 @@ impl Solve {
         if let Some(folder) = &self.proof {
             fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
-        let (answer, stats) = solver.solve_with_stats(&question)?;
-        let exit = present(&answer, format, output, terminal)?;
-        if let Some(folder) = &self.proof {
-            save_proof(&answer, folder, terminal)?;
-        }
+        let conclude = |answer: Answer, output| {
+            let exit = present(&answer, format, output, terminal)?;
+            self.proof.as_ref().map_or(Ok(()), |folder| save_proof(&answer, folder, terminal)).map(|()| exit)
+        };
+        let (exit, stats) = if self.listing.is_wanted(format)? {
+            match self.listing.list(&solver, &question, format, output)? {
+                Listed::Tours(count) => (Exit::Yes, format!("tours listed by SAT: {count}")),
+                Listed::None(proof, output) => (conclude(Answer::None(proof), output)?, "tours listed: 0".into()),
+            }
+        } else {
+            let (answer, stats) = solver.solve_with_stats(&question)?;
+            (conclude(answer, output)?, stats.to_string())
+        };
         if self.effort.stats {
             terminal.note(stats);
         }

@@ -1,5 +1,6 @@
 //! Files: how answers, boards and surveys are written, drawn and read. See `docs/formats.md`.
 
+mod count;
 pub(crate) mod json;
 mod picture;
 mod read;

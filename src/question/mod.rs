@@ -3,6 +3,7 @@
 mod builder;
 mod cell;
 mod flags;
+mod motion;
 mod piece;
 mod rules;
 mod validate;
@@ -14,6 +15,7 @@ use itertools::Itertools;
 pub use builder::QuestionBuilder;
 pub use cell::Cell;
 pub(crate) use cell::{file_name, parse_chess};
+pub(crate) use motion::Motion;
 pub(crate) use piece::Piece;
 pub use rules::{Symmetry, Wrap};
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::{Cell, Wrap};
+use crate::{Cell, Question, Wrap};
 
 /// Stands in the unused places of the table; no two cells are this far apart.
 const NO_LEAP: (i64, i64) = (i64::MAX, i64::MAX);
@@ -86,5 +86,13 @@ impl Piece {
         let down = along(from.row, to.row, self.size.0, self.wraps.0);
         let right = along(from.col, to.col, self.size.1, self.wraps.1);
         self.leaps.iter().position(|&leap| leap == (down, right))
+    }
+
+    /// Adds or removes a move in a drawing on `board` that has, for each cell, a bit for each direction.
+    #[inline]
+    pub(crate) fn toggle(&self, joins: &mut [u8], board: &Question, from: Cell, to: Cell) {
+        let direction = self.direction(from, to).expect("the cells are a move apart");
+        joins[board.index(from)] ^= 1 << direction;
+        joins[board.index(to)] ^= 1 << self.opposite(direction);
     }
 }

@@ -12,6 +12,11 @@ pub(super) enum Change {
 }
 
 impl Change {
+    pub(super) fn link(self) -> Link {
+        let (Self::Added(link) | Self::Removed(link)) = self;
+        link
+    }
+
     pub(super) fn undone(self) -> Self {
         match self {
             Self::Added(link) => Self::Removed(link),
@@ -78,7 +83,7 @@ impl Cover {
 
     #[inline]
     fn change_orbit(&mut self, graph: &Graph, change: Change) -> bool {
-        let (Change::Added(first) | Change::Removed(first)) = change;
+        let first = change.link();
         let mut link = first;
         loop {
             let (change, possible) = match change {
@@ -111,7 +116,7 @@ impl Cover {
 
     #[inline]
     fn apply(&mut self, change: Change) {
-        let (Change::Added((a, b)) | Change::Removed((a, b))) = change;
+        let (a, b) = change.link();
         for (vertex, partner) in [(a, b), (b, a)] {
             let [first, second] = self.partners[vertex as usize];
             self.partners[vertex as usize] = match change {

@@ -1,10 +1,13 @@
 //! Finds a tour or a certificate. Flow does the counting, splicing does the bulk, and SAT does the rest.
 
+mod blocks;
 mod cover;
 mod cut_loop;
 mod flow;
+mod listing;
 mod mend;
 pub(crate) mod numbering;
+mod puzzle;
 mod refute;
 mod stats;
 mod symmetric;
@@ -58,16 +61,22 @@ impl<'a> Search<'a> {
     /// A tour or a proof. All else is [`Error::Incomplete`].
     pub(crate) fn run(&mut self) -> Result<Answer> {
         let method = self.options.method_for(self.question)?;
-        if !self.options.pure
-            && let Some(proof) = self.plain_obstruction()?
-        {
+        if let Some(proof) = self.plain_obstruction()? {
             self.stats.finish("counting, without a search");
             return Ok(Answer::None(proof));
         }
-        if method == Method::Sat {
-            cut_loop::admit(self.question)?;
+        match method {
+            Method::Blocks => return self.block_after_block().map(Answer::Tour),
+            Method::Sat => cut_loop::admit(self.question)?,
+            Method::Auto => {
+                if let Some(tour) = self.stamp()? {
+                    return Ok(Answer::Tour(tour));
+                }
+            }
         }
-        match self.prepare(method == Method::Auto && self.question.cell_count() > SMALL_BOARD)? {
+        // On a small board too, steering suits sparse clues far better than SAT does.
+        let suits_mending = self.question.cell_count() > SMALL_BOARD || self.question.has_inner_clues();
+        match self.prepare(method == Method::Auto && suits_mending)? {
             Prepared::Answered(answer) => Ok(answer),
             Prepared::Ready(_) if self.question.cell_count() > MAX_FORMULA_CELLS => Err(Error::Incomplete(
                 Cause::Memory,
@@ -92,11 +101,9 @@ impl<'a> Search<'a> {
                 None => None,
             },
         };
-        // On a small board too, steering suits sparse clues far better than SAT does.
-        let steering = question.has_inner_clues() && self.options.method_for(question)? == Method::Auto;
         let mended = match &mut cover {
             Some(_) if mending && question.symmetry().is_some() => self.symmetric_tour(&graph)?,
-            Some(cover) if (mending || steering) && question.symmetry().is_none() => self.mend(&graph, cover, 1)?,
+            Some(cover) if mending => self.mend(&graph, cover, 1)?,
             _ => None,
         };
         if let Some(tour) = mended {

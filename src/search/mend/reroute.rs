@@ -41,10 +41,7 @@ impl Search<'_> {
                 if forced && keep_unless_worse(cover, &mut strands) {
                     self.stats.reroutes += 1;
                     wasted = if strands.cycles < before { 0 } else { wasted };
-                    on_cycles.extend(cover.journal.drain(..).filter_map(|change| match change {
-                        Change::Added((vertex, _)) => Some(vertex),
-                        Change::Removed(_) => None,
-                    }));
+                    on_cycles.extend(cover.journal.drain(..).map(|change| change.link().0));
                 }
                 cover.undo_to(0);
             }
@@ -84,7 +81,8 @@ impl Search<'_> {
         let opened = cover.change(graph, [Change::Removed((a, b)), Change::Removed((c, d)), Change::Added((a, c))]);
         // The lesser is a cell if either is, and a search from a cell can stay local.
         paths.augment(graph, cover, &[b.min(d)][..usize::from(opened)], (Some((a, c)), limit), &self.watch)?;
-        Ok(opened && cover.missing(b) == 0 && cover.missing(d) == 0)
+        let is_whole = |change: &Change| <[Vertex; 2]>::from(change.link()).iter().all(|&end| cover.missing(end) == 0);
+        Ok(opened && cover.journal.iter().all(is_whole))
     }
 }
 

@@ -20,7 +20,7 @@ use crate::{Error, NoTour, Result};
 
 impl Search<'_> {
     /// The recipe for these cells with all that the question says about them.
-    fn recipe(&self, cells: Region, weights: Option<Weights>) -> Recipe {
+    pub(super) fn recipe(&self, cells: Region, weights: Option<Weights>) -> Recipe {
         // A closing move that the piece cannot make is no link, so only the steps can speak of it.
         let directed = self.question.is_ordered()
             || (self.options.pure && self.question.is_closed() && !self.question.ends().contains(&None));

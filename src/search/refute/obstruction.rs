@@ -29,9 +29,10 @@ impl Search<'_> {
         guesses.into_iter().find_map(|guess| self.attempt(guess).transpose()).transpose()
     }
 
-    /// What needs no graph.
-    pub(crate) fn plain_obstruction(&self) -> Result<Option<NoTour>> {
-        self.first_valid([Certificate::Clash, Certificate::Colours, Certificate::Turn])
+    /// What needs no graph. A pure search goes without.
+    pub(in crate::search) fn plain_obstruction(&self) -> Result<Option<NoTour>> {
+        let guesses = [Certificate::Clash, Certificate::Colours, Certificate::Turn];
+        self.first_valid(guesses.into_iter().filter(|_| !self.options.pure))
     }
 
     /// A board in pieces, or one that a single cell holds together.
