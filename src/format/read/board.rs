@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
+
 use super::source::{Stream, whole};
-use super::{asp, at_line, comment_args, quoted};
+use super::{asp, at_line, comment_args, quoted, whole_number};
 use crate::question::MAX_AREA;
 use crate::{Cell, Error, Format, Question, QuestionBuilder, Result};
 
@@ -27,8 +29,9 @@ pub(super) fn read(text: Stream, format: Option<Format>, cell_char: Option<char>
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let lines = (1..).zip(text.split(line_end).map(|line| line.trim_end_matches('\r')));
     let comment = |line| comment_in(line).filter(|_| cell_char != Some('%') || line.contains("knightsat"));
-    // Excel's first line may name its separator.
-    let rows = lines.clone().filter(|&(_, line)| comment(line).is_none() && !line.starts_with("sep="));
+    // Excel's first line may name its separator, and Markdown fences a board.
+    let is_wrapping = |line: &str| line.starts_with("sep=") || line.starts_with("```");
+    let rows = lines.clone().filter(|&(_, line)| comment(line).is_none() && !is_wrapping(line));
 
     let mut board = match (rows.clone().find(|(_, line)| !line.trim().is_empty()), cell_char) {
         (Some((_, first)), _) if asp::is_facts(first) => asp::read(rows)?,
@@ -51,7 +54,7 @@ fn comment_in(line: &str) -> Option<&str> {
 fn marked<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<QuestionBuilder> {
     let division = Division::of(lines.clone().map(|(_, line)| line));
     // Where cells are dots, separators at the end of a line are only padding.
-    let has_dots = lines.clone().any(|(_, line)| line.contains('.'));
+    let has_dots = lines.clone().any(|(_, line)| line.contains('.') && division.marks(line).contains("."));
     let is_padding = |mark: char| match division {
         Division::Fields(separator) if mark == separator => has_dots,
         _ => mark.is_whitespace(),
@@ -160,7 +163,7 @@ fn add_hole(board: &mut QuestionBuilder, cell: Cell) -> Result<()> {
 
 /// Nothing if the mark is no clue.
 fn add_clue(board: &mut QuestionBuilder, cell: Cell, mark: &str, division: Division) -> Option<Result<()>> {
-    let number: u32 = mark.strip_suffix(".0").unwrap_or(mark).parse().ok()?;
+    let number = whole_number(mark)?;
     (division != Division::Characters && (1..=MAX_AREA).contains(&(number as usize))).then(|| {
         board.clues.push((cell, number));
         within_limit(board)

@@ -1,6 +1,6 @@
-//! Removes the numbers that are no part of a tour: labels of rows and columns, and the numbers of moves.
+//! Removes the items that are no part of a tour: labels of rows and columns, numbers of moves, and repeated ends.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::layout::Row;
 use super::tokens::Token;
@@ -34,16 +34,29 @@ pub(super) fn strip_grid(mut rows: Vec<Row>) -> Vec<Row> {
     rows
 }
 
-/// The pairs of a list whose every pair has its number before it, or after it.
-pub(super) fn strip_move_numbers(items: &[Token]) -> Option<Vec<Token>> {
-    let is_numbered = |&place: &usize| items.len().is_multiple_of(3) && counts(items.iter().skip(place).step_by(3));
-    let place = [0, 2].into_iter().find(is_numbered).filter(|_| items.len() > 6)?;
-    Some(items.iter().enumerate().filter(|(at, _)| at % 3 != place).map(|(_, item)| item.clone()).collect())
+/// The cells of a list in which each, of `size` items, has its number before or after it: in the numbers' order.
+pub(super) fn by_move_numbers(items: &[Token], size: usize) -> Option<Vec<Token>> {
+    let records = items.chunks(size + 1);
+    if records.len() < 3 || !items.len().is_multiple_of(size + 1) {
+        return None;
+    }
+    [(0, 1), (size, 0)].into_iter().find_map(|(number_at, cell_at)| {
+        let sorted = records.clone().sorted_by_key(|record| value(&record[number_at])).collect_vec();
+        let cells = sorted.iter().flat_map(|record| &record[cell_at..][..size]);
+        counts(sorted.iter().map(|record| &record[number_at])).then(|| cells.cloned().collect())
+    })
+}
+
+/// The cells of a list that gives each move's two ends, as in `d4-b3 b3-a1`.
+pub(super) fn by_move_ends(items: &[Token], size: usize) -> Option<Vec<Token>> {
+    let cells = items.chunks(size).collect_vec();
+    let is_chain = cells.len() > 3 && cells.len() % 2 == 0 && cells[1..].iter().tuples().all(|(to, from)| to == from);
+    is_chain.then(|| chain(cells.first(), cells.iter().skip(1).step_by(2)).copied().flatten().cloned().collect())
 }
 
 /// How many of the numbers differ, as a share of all. A grid has 1, and a list of pairs a half at most.
-pub(super) fn distinct_share<'a>(items: impl Iterator<Item = &'a Token>) -> f64 {
-    let mut numbers = items.filter_map(value).collect_vec();
+pub(super) fn distinct_share<'a>(items: impl IntoIterator<Item = &'a Token>) -> f64 {
+    let mut numbers = items.into_iter().filter_map(value).collect_vec();
     let count = numbers.len();
     numbers.sort_unstable();
     numbers.dedup();

@@ -75,15 +75,16 @@ fn lines(tokens: &[Token]) -> Vec<Line<'_>> {
 /// Drops the lines of prose above and below the tour. Prose within it stays, to be named if it does harm.
 fn without_titles(mut lines: Vec<Line>) -> Vec<Line> {
     let openings = lines.iter().filter_map(Line::first_word).counts();
-    let is_body = |line: &Line| match line.first_word() {
-        None => true,
-        Some(word) => {
-            let words = line.tokens.iter().filter(|token| matches!(token, Token::Word(_))).count();
-            let is_long = line.item_count() >= LONG_LINE.max(2 * words);
-            // Letters label rows and stand for holes; they make no title.
-            let is_lettered = line.words().all(|word| word.chars().count() == 1) && line.item_count() > 2;
-            line.in_brackets || is_long || is_lettered || openings[word] >= REPEATED
-        }
+    let width = lines.iter().find(|line| line.first_word().is_none()).map_or(0, Line::item_count);
+    let is_body = |line: &Line| {
+        let Some(opening) = line.first_word() else { return true };
+        let (items, words) = (line.item_count(), line.words().count());
+        let is_long = items >= LONG_LINE.max(2 * words);
+        // Letters label rows and stand for holes; they make no title.
+        let is_lettered = items > 2 && line.words().all(|word| word.chars().count() == 1);
+        // One word before a row, or misprinted in it.
+        let is_row = words == 1 && width > 3 && (width - 1..=width).contains(&items);
+        line.in_brackets || is_long || is_lettered || is_row || openings[opening] >= REPEATED
     };
     let body = lines.iter().position(is_body).zip(lines.iter().rposition(is_body));
     body.map_or_else(Vec::new, |(first, last)| lines.drain(first..=last).collect())

@@ -104,6 +104,9 @@ fn check_grid(
     if zeros > 1 && largest == cell_count - zeros {
         return Err(Error::Input(format!("0 stands on {zeros} cells; if it marks the holes, write # for each")));
     }
+    if numbers.iter().filter(|&&number| number == largest).count() * largest as usize == cell_count as usize {
+        refuse_several(cell_count as usize, largest as usize)?;
+    }
     let from_zero = zeros > 0 && !numbers.contains(&cell_count);
     if from_zero {
         numbers.iter_mut().filter(|number| **number < HOLE - 1).for_each(|number| *number += 1);
@@ -140,6 +143,7 @@ fn check_list(trail: &Trail, kind: Kind, asked: impl Fn(QuestionBuilder) -> Resu
     }
     let shift = u32::from(kind == Kind::Pairs && least == Cell::new(0, 0));
     let mut question = asked(Question::board(most.row.saturating_add(shift), most.col.saturating_add(shift)))?;
+    refuse_several(trail.len(), question.cell_count())?;
     // A list that comes back to its first cell says that it is closed, and must be.
     let returns = trail.len() > 3 && trail.len() > question.cell_count() && trail.cells().next() == Some(trail.last());
     if returns {
@@ -151,4 +155,12 @@ fn check_list(trail: &Trail, kind: Kind, asked: impl Fn(QuestionBuilder) -> Resu
         _ => Cell::new(cell.row.saturating_add(shift), cell.col.saturating_add(shift)),
     };
     Tour::new(&question, trail.cells().take(trail.len() - usize::from(returns)).map(place))
+}
+
+/// Refuses `found` cells that would make several tours of `each` cells.
+fn refuse_several(found: usize, each: usize) -> Result<()> {
+    if each > 2 && found > each && found.is_multiple_of(each) {
+        return Err(Error::Input(format!("the file seems to hold {} tours; keep one a file", found / each)));
+    }
+    Ok(())
 }

@@ -14,6 +14,7 @@ mod trail;
 
 use std::io::Read;
 
+use itertools::{Itertools, chain};
 use source::Source;
 
 use crate::watch::Watch;
@@ -118,15 +119,22 @@ impl Reader {
 
 /// The arguments in a comment such as `% knightsat --closed`, given without its `%`.
 fn comment_args(comment: &str) -> Vec<String> {
-    // A spreadsheet pads the line with separators, and may quote it.
-    let words = comment.trim_end_matches([',', ';', '"', ' ', '\t', '\r']).split_whitespace();
-    let words: Vec<String> = words.map(str::to_owned).collect();
-    match &words[..] {
-        [name, args @ ..] if name == "knightsat" && args.first().is_some_and(|arg| arg.starts_with('-')) => {
-            args.to_vec()
-        }
+    // A spreadsheet splits the line at the comma in a cell, and saves it with separators and quotes of its own.
+    let pieces = comment.split(|mark: char| mark.is_whitespace() || ",;\"".contains(mark));
+    let mut words = pieces.filter(|piece| !piece.is_empty()).map(str::to_owned).coalesce(|word, next| {
+        let is_one_pair = word.ends_with(char::is_numeric) && next.starts_with(char::is_numeric);
+        if is_one_pair { Ok(format!("{word},{next}")) } else { Err((word, next)) }
+    });
+    match (words.next(), words.next()) {
+        (Some(name), Some(flag)) if name == "knightsat" && flag.starts_with('-') => chain([flag], words).collect(),
         _ => Vec::new(),
     }
+}
+
+/// A whole number as any program prints one: `58`, `058`, `58.0` or `5.8e+01`.
+fn whole_number(word: &str) -> Option<u32> {
+    let value: f64 = word.parse().ok().filter(|_| word.starts_with(char::is_numeric))?;
+    (f64::from(value as u32) == value).then_some(value as u32)
 }
 
 /// The start of a user's text, quoted and escaped for a message.

@@ -26,7 +26,7 @@ impl<'a> Source<'a> {
         let mut decoder = DecodeReaderBytesBuilder::new();
         let (head, text) = peek(decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes))?;
         let head = String::from_utf8_lossy(&head);
-        if head.trim().is_empty() && head.len() < HEAD_BYTES as usize && !head.contains([' ', '\t']) {
+        if head.is_empty() {
             return Err(Error::Input("the file is empty".into()));
         }
         if head.contains('\0') {
@@ -45,7 +45,8 @@ impl<'a> Source<'a> {
 /// Other JSON, such as a bare array of rows, is read as pasted text.
 fn is_saved_json(head: &str) -> bool {
     let keys = [r#""version""#, r#""question""#, r#""verdict""#, r#""certificate""#];
-    head.trim_start().starts_with('{') && keys.iter().any(|key| head.contains(key))
+    let needed = if head.trim_start().starts_with('{') { 1 } else { 2 };
+    keys.iter().filter(|&key| head.contains(key)).count() >= needed
 }
 
 /// The first bytes, and the stream with them still in it.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::labels::{distinct_share, strip_grid, strip_move_numbers};
+use super::labels::{by_move_ends, by_move_numbers, distinct_share, strip_grid};
 use super::layout::{self, Row};
 use super::listing::{Kind, Listing};
 use super::source::Stream;
@@ -32,55 +32,52 @@ pub(super) fn read(text: Stream, reader: &Reader) -> Result<Tour> {
 }
 
 fn pasted(mut tokens: Vec<Token>, stated: Option<Kind>, reader: &Reader) -> Result<Listing> {
-    if stated.map_or_else(|| is_chess(&tokens), |kind| kind == Kind::Squares) {
-        return gather(Kind::Squares, &layout::rows(&tokens));
-    }
-    // Among numbers, c1 or int64 is a word like any other.
+    let is_chess = stated.map_or_else(|| is_chess(&tokens), |kind| kind == Kind::Squares);
     for token in &mut tokens {
-        if let Token::Square { file, rank } = *token {
-            *token = Token::Word(format!("{}{rank}", file_name(file)).into());
+        // Among numbers, c1 or int64 is a word like any other.
+        if let (Token::Square { file, rank }, false) = (&token, is_chess) {
+            *token = Token::Word(format!("{}{rank}", file_name(*file)).into());
         }
     }
     let rows = layout::rows(&tokens);
-    let share = |rows: &[Row]| distinct_share(rows.iter().flat_map(|row| &row.items));
-    let has_holes = rows.iter().any(|row| row.items.contains(&Token::Hole));
-    let fills_board = || reader.question.as_ref().and_then(|board| reader.asked(board.clone()).ok());
-    let is_pairs = !has_holes
-        && rows.iter().all(|row| row.items.len() == 2)
-        && (share(&rows) <= GRID_SHARE || fills_board().is_some_and(|board| board.cell_count() == rows.len()));
-
-    if stated != Some(Kind::Pairs) && (stated.is_some() || !is_pairs) {
-        let grid = strip_grid(rows.clone());
-        let is_wide = grid.iter().all(|row| row.items.len() > 3) && grid.len() > 1;
-        if stated.is_some() || has_holes || share(&grid) > GRID_SHARE || (is_wide && is_far_numbered(&grid)) {
-            return gather(Kind::Grid, &grid);
-        }
-    }
     let items = rows.iter().flat_map(|row| row.items.iter().cloned()).collect_vec();
-    let mut rows = match strip_move_numbers(&items).filter(|_| !is_pairs) {
-        Some(items) => vec![Row { items, ..Row::default() }],
-        None => rows,
-    };
-    if names_column_first(&tokens) {
-        rows.iter_mut().flat_map(|row| row.items.chunks_mut(2)).for_each(<[Token]>::reverse);
+    if is_chess {
+        let mut squares = by_move_numbers(&items, 1).unwrap_or(items);
+        squares.retain(|item| matches!(item, Token::Square { .. }));
+        return gather_list(Kind::Squares, squares);
     }
-    gather(Kind::Pairs, &rows)
+
+    let has_holes = items.contains(&Token::Hole);
+    let given = reader.question.as_ref().and_then(|board| reader.asked(board.clone()).ok());
+    let is_pair_a_row = !has_holes
+        && rows.iter().all(|row| row.items.len() == 2)
+        && (distinct_share(&items) <= GRID_SHARE || given.is_some_and(|board| board.cell_count() == rows.len()));
+    let numbered = by_move_numbers(&items, 2).filter(|_| !is_pair_a_row);
+    let grid = strip_grid(rows.clone());
+    // A list has a repeat in some wide row, if only in 1,1. Several grids, one under another, have none.
+    let is_wide_and_distinct = |row: &Row| row.items.len() > 2 && distinct_share(&row.items) == 1.0;
+    let is_grid = has_holes
+        || distinct_share(grid.iter().flat_map(|row| &row.items)) > GRID_SHARE
+        || (numbered.is_none() && grid.iter().all(is_wide_and_distinct));
+    if stated.map_or(is_grid && !is_pair_a_row, |kind| kind == Kind::Grid) {
+        return gather(Kind::Grid, &grid);
+    }
+
+    if numbered.is_none() {
+        // Row by row first, so that half a pair is named with its line.
+        gather(Kind::Pairs, &rows)?;
+    }
+    let mut pairs = numbered.unwrap_or(items);
+    if names_column_first(&tokens) {
+        pairs.chunks_mut(2).for_each(<[Token]>::reverse);
+    }
+    gather_list(Kind::Pairs, pairs)
 }
 
 /// Whether the squares are too many to be mere headings of columns.
 fn is_chess(tokens: &[Token]) -> bool {
     let squares = tokens.iter().filter(|token| matches!(token, Token::Square { .. })).count();
-    2 * squares > tokens.iter().filter(|token| matches!(token, Token::Number(_))).count()
-}
-
-/// Whether there are more different numbers than pairs on a board of this many cells would have.
-fn is_far_numbered(rows: &[Row]) -> bool {
-    let count = rows.iter().map(|row| row.items.len()).sum::<usize>() as f64;
-    let share = distinct_share(rows.iter().flat_map(|row| &row.items));
-    share > 0.25
-        && count >= 16.0
-        && rows.iter().map(|row| row.items.len()).all_equal()
-        && share * count > rows.len() as f64
+    5 * squares > 3 * tokens.iter().filter(|token| matches!(token, Token::Number(_))).count()
 }
 
 /// Whether a heading or a key says that each pair is a column and then a row.
@@ -100,11 +97,16 @@ fn gather(kind: Kind, rows: &[Row]) -> Result<Listing> {
     Ok(listing)
 }
 
+fn gather_list(kind: Kind, items: Vec<Token>) -> Result<Listing> {
+    let items = by_move_ends(&items, if kind == Kind::Pairs { 2 } else { 1 }).unwrap_or(items);
+    gather(kind, &[Row { items, ..Row::default() }])
+}
+
 /// Reads on from the first tokens, which show the file's kind.
 fn streamed(mut tokens: Vec<Token>, tokenizer: &mut Tokenizer, stated: Option<Kind>) -> Result<Listing> {
     let kind = stated.unwrap_or_else(|| match is_chess(&tokens) {
         true => Kind::Squares,
-        false if distinct_share(tokens.iter()) > GRID_SHARE => Kind::Grid,
+        false if distinct_share(&tokens) > GRID_SHARE => Kind::Grid,
         false => Kind::Pairs,
     });
     refuse_repetition(&tokens, kind)?;

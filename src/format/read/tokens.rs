@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::source::Stream;
-use super::{at_line, comment_args};
+use super::{at_line, comment_args, whole_number};
 use crate::question::parse_chess;
 use crate::{Error, Result};
 
@@ -92,6 +92,10 @@ impl<'a> Tokenizer<'a> {
                     length = text[at..].find(['\r', '\n']).unwrap_or(text.len() - at);
                     self.args.extend(comment_args(&text[at + 1..at + length]));
                 }
+                // A terminal's colour code.
+                b'\x1b' => length += bytes[at..].iter().take(24).position(|&byte| byte == b'm').unwrap_or(0),
+                // The sign before a move's number.
+                b'#' if bytes.get(at + 1).is_some_and(u8::is_ascii_digit) => {}
                 b'#' => {
                     length = bytes[at..].iter().take_while(|&&byte| byte == b'#').count();
                     // A hole may be as wide as the numbers; a longer run is a rule.
@@ -125,10 +129,9 @@ fn plain_item(bytes: &[u8]) -> Option<(Option<Token>, usize)> {
 
 /// The token that `text` starts with, if its first character means anything, and the bytes to pass.
 fn word(before: &str, text: &str) -> (Option<Token>, usize) {
-    let is_letter = |mark: char| mark.is_alphanumeric() || matches!(mark, '×' | '?');
-    let mut marks = text.char_indices();
-    let (_, first) = marks.next().expect("there is text left");
-    let next = text[first.len_utf8()..].chars().next().unwrap_or(' ');
+    let mut marks = text.chars();
+    let (first, next) = (marks.next().expect("there is text left"), marks.next().unwrap_or(' '));
+    // A sign or a dot that stands for a cell must not vanish as a separator.
     let stands_apart = !before.ends_with(|mark: char| is_letter(mark) || "-.)]}".contains(mark));
     let starts_word = match first {
         '-' => stands_apart && next.is_ascii_digit(),
@@ -138,23 +141,39 @@ fn word(before: &str, text: &str) -> (Option<Token>, usize) {
     if !starts_word {
         return (None, first.len_utf8());
     }
-    // A point or a sign belongs to a number only between its digits: 58.0, 5.8e+01, but not 1.d4.
-    let is_inside_number = |at: usize, mark: char| {
-        let follows =
-            if mark == '.' { text[..at].ends_with(char::is_numeric) } else { text[..at].ends_with(['e', 'E']) };
-        ".+".contains(mark) && first.is_ascii_digit() && follows && text[at + 1..].starts_with(char::is_numeric)
-    };
-    let length =
-        marks.find(|&(at, mark)| !is_letter(mark) && !is_inside_number(at, mark)).map_or(text.len(), |end| end.0);
-    let word = &text[..length];
-    (Some(number(word).or_else(|| square(word)).unwrap_or_else(|| Token::Word(word.into()))), length)
+    let word = &text[..word_length(text)];
+    match whole_number(word).map(Token::Number).or_else(|| square(word)) {
+        Some(item) => (Some(item), word.len()),
+        None => (Some(Token::Word(word.into())), word.len() + subscripts_length(&text[word.len()..])),
+    }
 }
 
-fn number(word: &str) -> Option<Token> {
-    let value: f64 = word.parse().ok().filter(|_| word.starts_with(|mark: char| mark.is_ascii_digit()))?;
-    // Without its point, 1e4 is more likely a move's number run into its square.
-    let is_plain = word.contains('.') || !word.contains(['e', 'E']);
-    (is_plain && f64::from(value as u32) == value).then_some(Token::Number(value as u32))
+fn is_letter(mark: char) -> bool {
+    mark.is_alphanumeric() || matches!(mark, '×' | '?')
+}
+
+/// A point or a sign belongs to a number only before more digits: `58.0` and `5.8e+01`, but not `1.d4`.
+fn word_length(text: &str) -> usize {
+    let is_number = text.starts_with(char::is_numeric);
+    let goes_on = |at: usize, mark: char| match mark {
+        '.' | '+' => {
+            let follows = mark == '.' || text[..at].ends_with(['e', 'E']);
+            is_number && follows && text[at + 1..].starts_with(char::is_numeric)
+        }
+        _ => is_letter(mark),
+    };
+    text.char_indices().skip(1).find(|&(at, mark)| !goes_on(at, mark)).map_or(text.len(), |(at, _)| at)
+}
+
+/// The `[8][8]` of `int board[8][8]`.
+fn subscripts_length(text: &str) -> usize {
+    let mut rest = text;
+    while let Some(after) =
+        rest.strip_prefix('[').and_then(|rest| rest.trim_start_matches(char::is_numeric).strip_prefix(']'))
+    {
+        rest = after;
+    }
+    text.len() - rest.len()
 }
 
 /// `d4`, `D4`, `Nd4` or `Nxd4`, but not `Sheet1`.
