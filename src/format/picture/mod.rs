@@ -111,7 +111,7 @@ impl Picture {
     }
 
     fn render(self, out: &mut Out) -> io::Result<()> {
-        let tree = usvg::Tree::from_str(&self.0.to_string(), &usvg::Options::default()).map_err(io::Error::other)?;
+        let tree = usvg::Tree::from_str(&self.0.to_string(), &Default::default(), &Default::default()).map_err(io::Error::other)?;
         let size = tree.size().to_int_size();
         let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).expect("an admitted picture has a size");
         resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
