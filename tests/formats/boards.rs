@@ -1,1 +1,113 @@
-//! x
+//! Boards as people save them.
+
+use knightsat::{Format, Question, Reader, Result};
+use png::{BitDepth, ColorType};
+
+use crate::unreadable;
+
+const SHAPE: &str = "3x4 --open --hole 1,1 --hole 2,4 --hole 3,3 --hole 3,4";
+
+fn read(reader: Reader, file: impl AsRef<[u8]>) -> Result<String> {
+    Ok(reader.board(file.as_ref())?.build().as_ref().map(Question::to_string).unwrap())
+}
+
+pub(crate) fn png(size: (u32, u32), colour: ColorType, depth: BitDepth, pixels: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, size.1, size.0);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    let mut writer = encoder.write_header().unwrap();
+    match pixels {
+        [] => writer.write_chunk(png::chunk::IDAT, &[0]).unwrap(),
+        _ => writer.write_image_data(pixels).unwrap(),
+    }
+    drop(writer);
+    file
+}
+
+#[test]
+fn one_board_saved_many_ways() {
+    let files = [
+        "#...\n...#\n..##",
+        "\n  #...  \r  ...#\r  ..##\r\r",
+        "\u{feff}# . . .\r\n. . . #\r\n\r\n. . # #\r\n",
+        "% my board, 3x4\n#\t.\t.\t.\t\n.\t.\t.\t#\t\n.\t.\t#\t#\t\n",
+        "```\n#\u{a0}. . .\n. . . #\n. . # #\n```\n",
+        "#,,,\n,,,#\n,,#,#\n",
+        "sep=;\n\"#\";\"\";\"\";\"\"\n;;;#\n;; # ;#\n",
+        "#\t\t\t\n\t\t\t#\n\t\t#\t#\n",
+        "#,.,.,.,\n.,.,.,#,\n.,.,#,#,\n,,,,\n",
+    ];
+    for file in files {
+        assert_eq!(read(Reader::new(), file).unwrap(), SHAPE, "{file}");
+    }
+}
+
+#[test]
+fn a_cell_char_makes_all_else_holes() {
+    for (mark, file) in [('x', "\n xxx\nxxx  \nxx\n\n"), ('0', ".000\n000.\n00..\n"), ('█', "·███\n███\n██\n")]
+    {
+        assert_eq!(read(Reader::new().cell_char(mark), file).unwrap(), SHAPE, "{file}");
+    }
+    for file in ["0,1,1,1\n1,1,1,0\n1,1\n", "0 1 1 1\n1 1 1 0\n1 1 0 0\n"] {
+        assert_eq!(read(Reader::new().cell_char('1').format(Format::Csv), file).unwrap(), SHAPE, "{file}");
+    }
+    assert_eq!(read(Reader::new().cell_char('x'), "x\n\nx\n").unwrap(), "3x1 --open --hole 2,1");
+}
+
+#[test]
+fn a_comment_survives_a_spreadsheet_and_yields_to_arguments() {
+    for comment in ["% knightsat --closed --start 1,2", "\"% knightsat --closed --start 1\";\"2\";;"] {
+        let file = format!("{comment}\n;;\n;3.0;\n");
+        assert_eq!(read(Reader::new(), &file).unwrap(), "2x3 --closed --start 1,2 --clue 2,2=3");
+        assert_eq!(read(Reader::new().args(["--open"]), &file).unwrap(), "2x3 --open --start 1,2 --clue 2,2=3");
+    }
+}
+
+#[test]
+fn facts_name_the_row_first() {
+    let facts = "% instance 7\nforbidden(1, 2). size(5).\ngivenmove(1,1,2,3). % the first move\n";
+    assert_eq!(read(Reader::new(), facts).unwrap(), "5x5 --open --move 1,1:2,3 --hole 1,2");
+}
+
+#[test]
+fn a_pixel_is_a_cell() {
+    let pixels = |hole: &[u8], cell: &[u8]| {
+        "#......#..##".bytes().flat_map(|mark| if mark == b'#' { hole } else { cell }).copied().collect::<Vec<u8>>()
+    };
+    let images = [
+        (ColorType::Grayscale, BitDepth::One, vec![0b0111_0000, 0b1110_0000, 0b1100_0000]),
+        (ColorType::Grayscale, BitDepth::Sixteen, pixels(&[0, 0], &[255, 255])),
+        (ColorType::Rgb, BitDepth::Eight, pixels(&[3, 0, 9], &[255, 250, 252])),
+        (ColorType::Rgba, BitDepth::Eight, pixels(&[255, 255, 255, 0], &[255; 4])),
+    ];
+    for (colour, depth, pixels) in images {
+        assert_eq!(read(Reader::new(), png((3, 4), colour, depth, &pixels)).unwrap(), SHAPE, "{colour:?}");
+    }
+    let grey = png((1, 2), ColorType::Grayscale, BitDepth::Eight, &[255, 128]);
+    assert!(unreadable(read(Reader::new(), grey)).contains("1,2 is neither"));
+}
+
+#[test]
+fn what_is_unclear_is_named_with_its_line_and_cure() {
+    let cases = [
+        ("....\n..x.\n", ["line 2: \"x\"", "--cell-char"]),
+        ("1111\n1111\n", ["line 1: \"1\"", "--cell-char"]),
+        ("1,1,0\n1,1,1\n", ["line 1: \"0\"", "--input-format csv --cell-char"]),
+        ("..1.\n....\n", ["line 1: \"1\"", "spaces between"]),
+        ("My board\n...\n", ["line 1", "starts with %"]),
+        ("....\n...\n", ["line 2", "--cell-char ."]),
+        (". . .\n. .\n", ["line 2", "line 1 has 3"]),
+        ("% knightsat --round\n...\n", ["line 1", "--round"]),
+        ("% nothing\n", ["no rows", "#"]),
+        ("size(5).\nhole(1,1).\n", ["line 2", "forbidden(ROW,COL)"]),
+        ("size(5). size(6).", ["line 1", "second size"]),
+        ("forbidden(1,1).", ["no size", "size(8)"]),
+        (r#"{"version":2,"question":{}}"#, ["version 2", "version 1"]),
+        (r#"{"version":1,"question":{"rows":3,"cols":3,"walls":[]}}"#, ["unknown field", "walls"]),
+    ];
+    for (file, causes) in cases {
+        let message = unreadable(read(Reader::new(), file));
+        assert!(causes.iter().all(|cause| message.contains(cause)), "{message} from\n{file}");
+    }
+}

@@ -8,6 +8,7 @@ mod pictures;
 mod written;
 
 use knightsat::{Answer, Error, Format, Reader, Result, Tour};
+use proptest::test_runner::{Config, RngSeed};
 
 /// Euler's closed tour of 1759.
 const EULER: &str = "\
@@ -57,4 +58,8 @@ fn faults(result: Result<Answer>) -> Vec<String> {
         Err(Error::Faults(faults)) => faults.iter().map(ToString::to_string).collect(),
         other => panic!("expected faults, found {other:?}"),
     }
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1759), failure_persistence: None, ..Config::default() }
 }

@@ -18,13 +18,16 @@ const NO_TOUR: &str = "#a89c84";
 const MAX_TRACED_CELLS: usize = 200;
 /// The most marked cells whose own moves can be followed by eye.
 const MAX_TRACED_MARKS: usize = 8;
-/// More numbers than these cannot be read; their cells are tinted instead.
-const MAX_WRITTEN_CLUES: usize = 5000;
+
+const CROSS: &str = "m-13-13l26 26m0-26l-26 26";
+const TICK: &str = "m-18 1l12 13l24-27";
+/// Round ends make a disc of this.
+const DOT: &str = "v.1";
 
 /// The clues, and the pins as the first and the last number.
 pub(super) fn clues(sheet: &mut Sheet, question: &Question) {
     let numbered = question.numbered();
-    if sheet.small > CELL / 2.0 || numbered.len() > MAX_WRITTEN_CLUES {
+    if !sheet.cells_are_legible() {
         board::tint(sheet, numbered.iter().map(|clue| clue.0), INK);
     } else {
         let widest = font::width(&question.cell_count().to_string(), 1.0);
@@ -41,14 +44,16 @@ pub(super) fn obstruction(sheet: &mut Sheet, proof: &NoTour) -> Option<&'static 
     let question = proof.question();
     let marked = proof.marked_cells().sorted().collect_vec();
     let is_marked = |cell: Cell| marked.binary_search(&cell).is_ok();
-    let is_small = sheet.small <= CELL / 2.0;
-    board::tint(sheet, marked.iter().copied(), if is_small { MARKED_TINT } else { MARKED });
+    let is_legible = sheet.cells_are_legible();
+    board::tint(sheet, marked.iter().copied(), if is_legible { MARKED_TINT } else { MARKED });
 
     let (shown, meaning) = match proof.certificate() {
         Certificate::Separator { .. } if question.cell_count() <= MAX_TRACED_CELLS => {
             (question.cells().filter(|&cell| !is_marked(cell)).collect(), "The lines are the moves that remain.")
         }
-        _ if marked.len() <= MAX_TRACED_MARKS => (marked.clone(), "The lines are the marked cells' moves."),
+        Certificate::NoCover { .. } if marked.len() <= MAX_TRACED_MARKS => {
+            (marked.clone(), "The lines are the marked cells' moves.")
+        }
         _ => (Vec::new(), ""),
     };
     let all_moves = shown.iter().flat_map(|&from| question.neighbours(from).map(move |to| (from, to)));
@@ -58,24 +63,21 @@ pub(super) fn obstruction(sheet: &mut Sheet, proof: &NoTour) -> Option<&'static 
     let numbered = question.numbered().into_iter().map(|clue| clue.0).sorted().collect_vec();
     let is_free = |cell: &Cell| numbered.binary_search(cell).is_err();
     let reached = shown.iter().copied().chain(traced.iter().map(|made| made.1)).filter(|&cell| !is_marked(cell));
-    sheet.add(stroke(symbols(reached.filter(is_free), "v.1"), MOVE, 15.0));
-    if is_small {
+    sheet.add(stroke(symbols(reached.filter(is_free), DOT), MOVE, 15.0));
+    if is_legible {
         sheet.add(stroke(symbols(marked.iter().copied().filter(is_free), CROSS), MARKED, 6.0));
     }
     (!traced.is_empty()).then_some(meaning)
 }
 
-const CROSS: &str = "m-13-13l26 26m0-26l-26 26";
-const TICK: &str = "m-18 1l12 13l24-27";
-
 /// A tick on green where there is a tour, and a cross where there is none.
 pub(super) fn verdicts(sheet: &mut Sheet, verdicts: &[(Cell, Verdict)]) {
     let cells = |wanted| verdicts.iter().filter(move |entry| entry.1 == wanted).map(|entry| entry.0);
     board::tint(sheet, cells(Verdict::Unknown), CLUE_TINT);
-    if sheet.small > CELL / 2.0 {
+    if !sheet.cells_are_legible() {
         return board::tint(sheet, cells(Verdict::Tour), TOUR_TINT);
     }
-    sheet.add(stroke(symbols(cells(Verdict::Tour), "v.1"), TOUR_TINT, 0.74 * CELL));
+    sheet.add(stroke(symbols(cells(Verdict::Tour), DOT), TOUR_TINT, 0.74 * CELL));
     sheet.add(stroke(symbols(cells(Verdict::Tour), TICK), PAPER, 7.0));
     sheet.add(stroke(symbols(cells(Verdict::None), CROSS), NO_TOUR, 4.5));
     for cell in cells(Verdict::Unknown) {

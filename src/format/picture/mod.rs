@@ -42,7 +42,8 @@ impl Picture {
                 board::tint(sheet, question.clues().iter().map(|clue| clue.0), marks::CLUE_TINT);
                 board::outline(sheet, question);
                 tour::path(sheet, found);
-                sheet.caption(&format!("A {subject}"), &format!("From {} to {}", found.start(), found.end()));
+                let clues = if question.clues().is_empty() { "" } else { ", with the clues in yellow" };
+                sheet.caption(&format!("A {subject}"), &format!("From {} to {}{clues}", found.start(), found.end()));
                 tour::key(sheet, found);
             }
             Answer::None(proof) => {
@@ -111,7 +112,8 @@ impl Picture {
     }
 
     fn render(self, out: &mut Out) -> io::Result<()> {
-        let tree = usvg::Tree::from_str(&self.0.to_string(), &Default::default(), &Default::default()).map_err(io::Error::other)?;
+        let tree = usvg::Tree::from_str(&self.0.to_string(), &Default::default(), &Default::default())
+            .map_err(io::Error::other)?;
         let size = tree.size().to_int_size();
         let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).expect("an admitted picture has a size");
         resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());

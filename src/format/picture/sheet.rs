@@ -57,7 +57,7 @@ impl Sheet {
         let extent = (board.cols() as f32 * CELL, board.rows() as f32 * CELL);
         // A strip's lettering must not dwarf it.
         let scale = extent.0.max(extent.1).min(4.0 * extent.0.min(extent.1));
-        let small = (7.0 + scale / 130.0).max(extent.0.max(extent.1) / 1000.0).round();
+        let small = (7.0 + scale / 130.0).max(extent.0.max(extent.1) / 500.0).round();
         let drawing = Group::new().set("fill", "none").set("stroke-linecap", "round").set("stroke-linejoin", "round");
         Self {
             extent,
@@ -67,6 +67,11 @@ impl Sheet {
             title: String::new(),
             bottom: extent.1 + 3.0 * small,
         }
+    }
+
+    /// Whether a symbol in a cell can be made out. If not, the whole cell takes its colour.
+    pub(super) fn cells_are_legible(&self) -> bool {
+        self.small <= 0.6 * CELL
     }
 
     pub(super) fn add(&mut self, shape: impl Node) {
@@ -116,6 +121,7 @@ impl Sheet {
                 let middle = self.next_line(1.9 * pen.size);
                 self.text(&line, middle, pen);
             }
+            self.bottom += 0.3 * pen.size;
         }
     }
 

@@ -17,7 +17,7 @@ const SHADES: [[f32; 3]; 5] =
 pub(super) fn path(sheet: &mut Sheet, tour: &Tour) {
     let (question, count) = (tour.question(), tour.question().cell_count());
 
-    let width = (0.34 * sheet.small).clamp(4.5, 30.0);
+    let width = (0.29 * sheet.small).clamp(4.5, 28.0);
     let shade_of = |step: usize| shade(step as f32 / (count - 1).max(1) as f32);
 
     let run = count.div_ceil(MAX_SHADES);
@@ -30,15 +30,16 @@ pub(super) fn path(sheet: &mut Sheet, tour: &Tour) {
     }
 
     if question.rows().max(question.cols()) > MAX_NUMBERED_SIDE {
-        return ends(sheet, [tour.start(), tour.end()].map(centre), (0.75 * sheet.small).max(28.0));
+        let radius = (0.75 * sheet.small).min(sheet.extent.0.min(sheet.extent.1) / 6.0).max(28.0);
+        return ends(sheet, [tour.start(), tour.end()].map(centre), radius);
     }
     let widest = font::width(&count.to_string(), 1.0);
-    let radius = (14.0 + 7.0 * widest).clamp(23.0, 36.0);
+    let radius = (15.0 + 7.0 * widest).clamp(23.0, 36.0);
     for (step, cell) in tour.cells().enumerate() {
         sheet.add(disc(centre(cell), radius, &shade_of(step)));
     }
     ends(sheet, [tour.start(), tour.end()].map(centre), radius);
-    let pen = Pen { size: (1.45 * radius / widest).min(0.85 * radius), weight: 0.14, colour: PAPER };
+    let pen = Pen { size: (1.42 * radius / widest).min(0.78 * radius), weight: 0.14, colour: PAPER };
     for (cell, number) in tour.cells().zip(1_u32..) {
         sheet.text(&number.to_string(), centre(cell), pen);
     }

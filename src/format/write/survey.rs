@@ -84,3 +84,51 @@ fn csv(header: &str, mut verdicts: impl Iterator<Item = (Cell, Verdict)>, out: &
     writeln!(out, "{header},verdict")?;
     Ok(verdicts.try_for_each(|(cell, verdict)| writeln!(out, "{cell},{verdict}"))?)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn cells() -> CellSurvey {
+        let question = Question::board(2, 2).hole((2, 2)).build().unwrap();
+        let verdicts = question.cells().zip([Verdict::Tour, Verdict::None, Verdict::Unknown]).collect();
+        CellSurvey { question, of_ends: true, verdicts }
+    }
+
+    fn sizes() -> SizeSurvey {
+        let verdicts = vec![((1, 1), Verdict::Tour), ((1, 2), Verdict::None)];
+        SizeSurvey { question: Question::board(1, 2).build().unwrap(), verdicts }
+    }
+
+    fn both(format: Format) -> [String; 2] {
+        let [mut first, mut second] = [Vec::new(), Vec::new()];
+        cells().write(format, &mut first).unwrap();
+        sizes().write(format, &mut second).unwrap();
+        [first, second].map(|bytes| String::from_utf8(bytes).unwrap())
+    }
+
+    #[test]
+    fn a_map_has_labels_and_a_key() {
+        let [cells, sizes] = both(Format::Grid);
+        assert_eq!(cells, "   1 2\n1  T .\n2  ? #\n\nT  a tour ends here: 1\n.  no tour: 1\n?  unknown: 1\n");
+        assert!(sizes.starts_with("   1 2\n1  T .\n\n"));
+    }
+
+    #[test]
+    fn lists_hold_every_verdict() {
+        let csv = ["row,col,verdict\n1,1,tour\n1,2,none\n2,1,unknown\n", "rows,cols,verdict\n1,1,tour\n1,2,none\n"];
+        assert_eq!(both(Format::Csv), csv);
+        let [cells, sizes] = both(Format::Json).map(|line| serde_json::from_str::<Value>(&line).unwrap());
+        assert_eq!(cells["cells"][2], json!({"cell": [2, 1], "verdict": "unknown"}));
+        assert_eq!(sizes["sizes"][1], json!({"rows": 1, "cols": 2, "verdict": "none"}));
+    }
+
+    #[test]
+    fn pictures_say_what_they_show() {
+        let [cells, sizes] = both(Format::Svg);
+        assert!(cells.contains("can end</title>") && cells.contains("1 of 3 cells, in green; 1 unknown"));
+        assert!(sizes.contains("1 of 2 sizes"));
+    }
+}
