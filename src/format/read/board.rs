@@ -5,12 +5,9 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 
 use super::source::{Stream, whole};
-use super::{asp, at_line, comment_args, quoted, whole_number};
-use crate::question::MAX_AREA;
-use crate::{Cell, Error, Format, Question, QuestionBuilder, Result};
+use super::{admit_marked, asp, at_line, comment_args, quoted, whole_number};
 
-/// The most holes and clues that a board file may mark.
-const MAX_MARKED: usize = 25_000_000;
+use crate::{Cell, Error, Format, Question, QuestionBuilder, Result};
 
 /// How a line divides into marks.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,8 +23,7 @@ pub(super) fn read(text: Stream, format: Option<Format>, cell_char: Option<char>
     }
     let bytes = whole(text)?;
     let text = String::from_utf8_lossy(&bytes);
-    let line_end = if text.contains('\n') { '\n' } else { '\r' };
-    let lines = (1..).zip(text.split(line_end).map(|line| line.trim_end_matches('\r')));
+    let lines = (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')));
     let comment = |line| comment_in(line).filter(|_| cell_char != Some('%') || line.contains("knightsat"));
     // Excel's first line may name its separator, and Markdown fences a board.
     let is_wrapping = |line: &str| line.starts_with("sep=") || line.starts_with("```");
@@ -69,7 +65,10 @@ fn marked<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<Q
             match mark {
                 "." | "" => {}
                 "#" => add_hole(&mut board, cell)?,
-                _ => add_clue(&mut board, cell, mark, division).ok_or_else(|| unknown_mark(line, mark, division))??,
+                _ => {
+                    let clue = whole_number(mark).filter(|&number| number > 0 && division != Division::Characters);
+                    add_clue(&mut board, cell, clue.ok_or_else(|| unknown_mark(line, mark, division))?)?;
+                }
             }
         }
         if board.rows == 0 {
@@ -158,23 +157,12 @@ impl Division {
 
 fn add_hole(board: &mut QuestionBuilder, cell: Cell) -> Result<()> {
     board.holes.push(cell);
-    within_limit(board)
+    admit_marked(board.holes.len() + board.clues.len())
 }
 
-/// Nothing if the mark is no clue.
-fn add_clue(board: &mut QuestionBuilder, cell: Cell, mark: &str, division: Division) -> Option<Result<()>> {
-    let number = whole_number(mark)?;
-    (division != Division::Characters && (1..=MAX_AREA).contains(&(number as usize))).then(|| {
-        board.clues.push((cell, number));
-        within_limit(board)
-    })
-}
-
-fn within_limit(board: &QuestionBuilder) -> Result<()> {
-    if board.holes.len() + board.clues.len() > MAX_MARKED {
-        return Err(Error::Limit(format!("the board file is past the limit of {MAX_MARKED} holes and clues")));
-    }
-    Ok(())
+fn add_clue(board: &mut QuestionBuilder, cell: Cell, number: u32) -> Result<()> {
+    board.clues.push((cell, number));
+    admit_marked(board.holes.len() + board.clues.len())
 }
 
 fn unknown_mark(line: usize, mark: &str, division: Division) -> Error {

@@ -7,11 +7,9 @@ use super::tokens::Token;
 
 /// A grid without its size above it and the labels on its sides.
 pub(super) fn strip_grid(mut rows: Vec<Row>) -> Vec<Row> {
-    if let [size, body @ ..] = &rows[..] {
-        let (height, width) = (body.len(), body.first().map_or(0, |row| row.items.len()));
-        let [height, width] = [height, width].map(|side| Token::Number(side as u32));
-        let is_size = size.items == [height.clone(), width.clone()] || (height == width && size.items == [height]);
-        if is_size && body[0].items.len() > 2 {
+    if let [size, first, ..] = &rows[..] {
+        let sides = [rows.len() - 1, first.items.len()].map(|side| Token::Number(side as u32));
+        if first.items.len() > 2 && size.items.iter().dedup().eq(sides.iter().dedup()) && size.items.len() <= 2 {
             rows.remove(0);
         }
     }

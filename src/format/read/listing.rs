@@ -1,9 +1,8 @@
 //! Gathers a tour's items as compactly as their kind allows, and hands them to the checker.
 
-use super::Reader;
 use super::tokens::Token;
 use super::trail::{Trail, push_within_limit};
-use super::{at_line, quoted};
+use super::{Reader, admit_marked, at_line, quoted};
 use crate::check::{self, HOLE};
 use crate::watch::Watch;
 use crate::{Cell, Error, Fault, Question, QuestionBuilder, Result, Tour};
@@ -24,18 +23,23 @@ pub(super) struct Listing {
     /// The grid's width and the line that set it.
     width: Option<(usize, usize)>,
     rows: usize,
+    holes: usize,
 }
 
 impl Listing {
     pub(super) fn new(kind: Kind) -> Self {
-        Self { kind, numbers: Vec::new(), trail: Trail::default(), width: None, rows: 0 }
+        Self { kind, numbers: Vec::new(), trail: Trail::default(), width: None, rows: 0, holes: 0 }
     }
 
     #[inline]
     pub(super) fn push(&mut self, item: &Token, line: usize) -> Result<()> {
         match (self.kind, item) {
             (Kind::Grid, &Token::Number(number)) => push_within_limit(&mut self.numbers, number.min(HOLE - 1)),
-            (Kind::Grid, Token::Hole) => push_within_limit(&mut self.numbers, HOLE),
+            (Kind::Grid, Token::Hole) => {
+                self.holes += 1;
+                admit_marked(self.holes)?;
+                push_within_limit(&mut self.numbers, HOLE)
+            }
             (Kind::Pairs, &Token::Number(number)) => match self.numbers.pop() {
                 Some(row) => self.trail.push(Cell::new(row, number)),
                 None => push_within_limit(&mut self.numbers, number),

@@ -117,6 +117,15 @@ impl Reader {
     }
 }
 
+/// Refuses a file that marks too many holes and clues: each takes many times the memory of its mark.
+fn admit_marked(count: usize) -> Result<()> {
+    const MAX_MARKED: usize = 25_000_000;
+    if count > MAX_MARKED {
+        return Err(Error::Limit(format!("the file is past the limit of {MAX_MARKED} holes and clues")));
+    }
+    Ok(())
+}
+
 /// The arguments in a comment such as `% knightsat --closed`, given without its `%`.
 fn comment_args(comment: &str) -> Vec<String> {
     // A spreadsheet splits the line at the comma in a cell, and saves it with separators and quotes of its own.
