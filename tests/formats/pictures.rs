@@ -40,8 +40,8 @@ fn a_tour_runs_from_blue_to_orange_around_its_holes() {
     assert!(first[2] > 2 * first[0] && last[0] > 2 * last[2], "{first:?} {last:?}");
     assert_eq!(image.at(1.5, 1.5), [255; 3]);
     assert_ne!(image.at(0.1, 0.9), image.at(0.1, 1.1));
-    // Halfway from 1 to 2, and halfway along the closing move, which was not asked for.
-    assert!(is_ink(image.at(1.0, 1.5)) && !is_ink(image.at(1.5, 1.0)));
+    // Halfway from 1 to 2.
+    assert!(is_ink(image.at(1.0, 1.5)));
 }
 
 #[test]

@@ -75,7 +75,8 @@ fn lines(tokens: &[Token]) -> Vec<Line<'_>> {
 /// Drops the lines of prose above and below the tour. Prose within it stays, to be named if it does harm.
 fn without_titles(mut lines: Vec<Line>) -> Vec<Line> {
     let openings = lines.iter().filter_map(Line::first_word).counts();
-    let width = lines.iter().find(|line| line.first_word().is_none()).map_or(0, Line::item_count);
+    let widths = lines.iter().map(Line::item_count).counts();
+    let width = widths.into_iter().max_by_key(|&(width, lines)| (lines, width)).map_or(0, |(width, _)| width);
     let is_body = |line: &Line| {
         let Some(opening) = line.first_word() else { return true };
         let (items, words) = (line.item_count(), line.words().count());
