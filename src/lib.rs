@@ -2,6 +2,7 @@
 
 mod answer;
 mod check;
+mod count;
 mod encode;
 mod error;
 mod format;
