@@ -1,9 +1,8 @@
 //! Gathers a tour's items as compactly as their kind allows, and hands them to the checker.
 
-use super::Reader;
 use super::tokens::Token;
 use super::trail::{Trail, push_within_limit};
-use super::{at_line, quoted};
+use super::{Reader, admit_marked, at_line, quoted};
 use crate::check::{self, HOLE};
 use crate::watch::Watch;
 use crate::{Cell, Error, Fault, Question, QuestionBuilder, Result, Tour};
@@ -24,18 +23,23 @@ pub(super) struct Listing {
     /// The grid's width and the line that set it.
     width: Option<(usize, usize)>,
     rows: usize,
+    holes: usize,
 }
 
 impl Listing {
     pub(super) fn new(kind: Kind) -> Self {
-        Self { kind, numbers: Vec::new(), trail: Trail::default(), width: None, rows: 0 }
+        Self { kind, numbers: Vec::new(), trail: Trail::default(), width: None, rows: 0, holes: 0 }
     }
 
     #[inline]
     pub(super) fn push(&mut self, item: &Token, line: usize) -> Result<()> {
         match (self.kind, item) {
             (Kind::Grid, &Token::Number(number)) => push_within_limit(&mut self.numbers, number.min(HOLE - 1)),
-            (Kind::Grid, Token::Hole) => push_within_limit(&mut self.numbers, HOLE),
+            (Kind::Grid, Token::Hole) => {
+                self.holes += 1;
+                admit_marked(self.holes)?;
+                push_within_limit(&mut self.numbers, HOLE)
+            }
             (Kind::Pairs, &Token::Number(number)) => match self.numbers.pop() {
                 Some(row) => self.trail.push(Cell::new(row, number)),
                 None => push_within_limit(&mut self.numbers, number),
@@ -104,6 +108,9 @@ fn check_grid(
     if zeros > 1 && largest == cell_count - zeros {
         return Err(Error::Input(format!("0 stands on {zeros} cells; if it marks the holes, write # for each")));
     }
+    if numbers.iter().filter(|&&number| number == largest).count() * largest as usize == cell_count as usize {
+        refuse_several(cell_count as usize, largest as usize)?;
+    }
     let from_zero = zeros > 0 && !numbers.contains(&cell_count);
     if from_zero {
         numbers.iter_mut().filter(|number| **number < HOLE - 1).for_each(|number| *number += 1);
@@ -140,6 +147,7 @@ fn check_list(trail: &Trail, kind: Kind, asked: impl Fn(QuestionBuilder) -> Resu
     }
     let shift = u32::from(kind == Kind::Pairs && least == Cell::new(0, 0));
     let mut question = asked(Question::board(most.row.saturating_add(shift), most.col.saturating_add(shift)))?;
+    refuse_several(trail.len(), question.cell_count())?;
     // A list that comes back to its first cell says that it is closed, and must be.
     let returns = trail.len() > 3 && trail.len() > question.cell_count() && trail.cells().next() == Some(trail.last());
     if returns {
@@ -151,4 +159,12 @@ fn check_list(trail: &Trail, kind: Kind, asked: impl Fn(QuestionBuilder) -> Resu
         _ => Cell::new(cell.row.saturating_add(shift), cell.col.saturating_add(shift)),
     };
     Tour::new(&question, trail.cells().take(trail.len() - usize::from(returns)).map(place))
+}
+
+/// Refuses `found` cells that would make several tours of `each` cells.
+fn refuse_several(found: usize, each: usize) -> Result<()> {
+    if each > 2 && found > each && found.is_multiple_of(each) {
+        return Err(Error::Input(format!("the file seems to hold {} tours; keep one a file", found / each)));
+    }
+    Ok(())
 }
