@@ -3,6 +3,7 @@
 mod answer;
 mod check;
 mod count;
+mod dimacs;
 mod encode;
 mod error;
 mod format;
@@ -16,11 +17,12 @@ mod watch;
 
 pub use answer::{Answer, CellSurvey, NoTour, SizeSurvey, Tour, Unknown, Verdict};
 pub use count::{Convention, Count};
+pub use dimacs::{CnfFile, Export};
 pub use encode::Encoding;
 pub use error::{Cause, Error, Fault, Result};
 pub use format::{Format, Reader};
 pub use question::{Cell, Question, QuestionBuilder, Symmetry, Wrap};
-pub use sat::Backend;
+pub use sat::{Backend, SolverCommand};
 pub use search::Stats;
 pub use solver::{Method, Solver};
 pub use watch::{Progress, Stop};

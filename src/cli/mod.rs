@@ -2,6 +2,8 @@
 
 mod completions;
 mod count;
+mod decode;
+mod encode;
 mod exit;
 mod input;
 mod listing;
@@ -47,6 +49,8 @@ enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
     Show(show::Show),
+    Encode(encode::Encode),
+    Decode(decode::Decode),
     Count(count::Count),
     Survey(survey::Survey),
     Puzzle(puzzle::Puzzle),
@@ -61,6 +65,8 @@ pub(crate) fn main() -> ExitCode {
         Command::Solve(command) => command.run(&terminal),
         Command::Verify(command) => command.run(&terminal),
         Command::Show(command) => command.run(&terminal),
+        Command::Encode(command) => command.run(&terminal),
+        Command::Decode(command) => command.run(&terminal),
         Command::Count(command) => command.run(&terminal),
         Command::Survey(command) => command.run(&terminal),
         Command::Puzzle(command) => command.run(&terminal),

@@ -13,15 +13,27 @@ use super::{Terminal, input};
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(super) struct EffortArgs {
-    /// Give up after this long, with exit code 3
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    #[command(flatten)]
+    limit: TimeLimit,
     /// Another seed gives another result; the same seed gives the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Say on standard error what did the work, and how long it took
     #[arg(long)]
     pub(super) stats: bool,
+}
+
+#[derive(Args)]
+pub(super) struct TimeLimit {
+    /// Give up after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+impl TimeLimit {
+    pub(super) fn solver(&self, terminal: &Terminal) -> Solver {
+        self.timeout.into_iter().fold(terminal.solver(), Solver::timeout)
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -31,7 +43,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl EffortArgs {
     pub(super) fn solver(&self, terminal: &Terminal) -> Solver {
-        self.timeout.into_iter().fold(terminal.solver().seed(self.seed), Solver::timeout)
+        self.limit.solver(terminal).seed(self.seed)
     }
 
     /// Runs work whose only statistic is its time.
@@ -61,9 +73,12 @@ pub(super) struct MethodArgs {
     /// Which CNF to solve: edge, successor, or one of `encode --list`
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
-    /// Which embedded SAT solver to use [default: varisat]
+    /// Which embedded SAT solver to use: varisat (default), or cadical if it was built in
     #[arg(long, value_name = "NAME")]
     solver: Option<Backend>,
+    /// Run this DIMACS solver, without a shell; the CNF's path replaces {cnf} or comes last, and {model} is a result file
+    #[arg(long, value_name = "'PROGRAM ARGS'", value_parser = Backend::command, conflicts_with = "solver")]
+    solver_command: Option<Backend>,
     /// The size of the blocks [default: 8x8]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
     block: Option<Question>,
@@ -80,7 +95,7 @@ impl MethodArgs {
     pub(super) fn apply(self, mut solver: Solver, question: &Question) -> Result<Solver> {
         solver = self.method.into_iter().fold(solver, Solver::method);
         solver = self.encoding.into_iter().fold(solver, Solver::encoding);
-        solver = self.solver.into_iter().fold(solver, Solver::backend);
+        solver = self.solver.or(self.solver_command).into_iter().fold(solver, Solver::backend);
         if self.pure {
             solver = solver.pure();
         }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::Result;
+use crate::graph::{Graph, Vertex};
 
 /// Up to this many literals, a clause for each pair is no larger than a ladder, and propagates sooner.
 const LONGEST_PAIRWISE: usize = 10;
@@ -21,6 +22,16 @@ impl<'a> Cnf<'a> {
     pub(super) fn new_variable(&mut self) -> i32 {
         self.variables += 1;
         self.variables
+    }
+
+    /// So many new variables for each cell. The function gives a cell's first.
+    pub(super) fn variables_by_cell(&mut self, graph: &Graph, each: usize) -> impl Fn(Vertex) -> i32 + use<> {
+        let mut firsts = vec![0; graph.bound()];
+        for cell in graph.question().cells() {
+            firsts[graph.vertex(cell) as usize] = self.variables + 1;
+            self.variables += each as i32;
+        }
+        move |cell| firsts[cell as usize]
     }
 
     #[inline]

@@ -15,18 +15,56 @@ pub enum Encoding {
     Successor,
     /// A variable for each move without its direction. It allows subtours too.
     Edge,
-    /// A variable for "this cell has that number". It takes every question.
+    /// [`Self::Successor`], with subtours ruled out by vertex elimination.
+    Elimination,
+    /// [`Self::Successor`], with each cell's position in a linear-feedback shift register.
+    Lfsr,
+    /// [`Self::Successor`], with each cell's position as Chinese remainders. It takes every question.
+    Crt,
+    /// [`Self::Successor`], with a variable for "this cell has that number". It takes every question.
     Step,
 }
 
 impl Encoding {
-    const ALL: [Self; 3] = [Self::Successor, Self::Edge, Self::Step];
+    const ALL: [Self; 6] = [Self::Elimination, Self::Lfsr, Self::Crt, Self::Step, Self::Successor, Self::Edge];
+
+    /// Every encoding, the complete ones first.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.into_iter()
+    }
+
+    /// Whether every model is a tour. The others allow subtours.
+    pub fn is_complete(self) -> bool {
+        !matches!(self, Self::Successor | Self::Edge)
+    }
+
+    /// A line that says what it is and when to pick it.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Successor => "a variable for each move; it allows subtours",
+            Self::Edge => "a variable for each move without its direction; it allows subtours",
+            Self::Elimination => "subtours ruled out by vertex elimination: the fastest to solve",
+            Self::Lfsr => "positions in a shift register: the smallest file",
+            Self::Crt => "positions as Chinese remainders: a small file that takes clues",
+            Self::Step => "a variable for each cell and number: the fastest for clues",
+        }
+    }
 
     fn name(self) -> &'static str {
         match self {
             Self::Successor => "successor",
             Self::Edge => "edge",
+            Self::Elimination => "elimination",
+            Self::Lfsr => "lfsr",
+            Self::Crt => "crt",
             Self::Step => "step",
+        }
+    }
+
+    /// It rises with any change to the exported clauses of any question, which `tests/dimacs.rs` would notice.
+    pub(crate) fn revision(self) -> u32 {
+        match self {
+            Self::Successor | Self::Edge | Self::Elimination | Self::Lfsr | Self::Crt | Self::Step => 1,
         }
     }
 
@@ -38,9 +76,14 @@ impl Encoding {
             .unwrap_or(Self::Step)
     }
 
+    /// The complete one that is solved fastest, and a smaller one for when that is too large.
+    pub(crate) fn for_export(question: &Question) -> [Self; 2] {
+        if question.has_inner_clues() { [Self::Step, Self::Crt] } else { [Self::Elimination, Self::Lfsr] }
+    }
+
     /// Fails, and names one that can, unless this encoding can express the question.
     pub(crate) fn admit(self, question: &Question) -> Result<()> {
-        let (what, able) = if self != Self::Step && question.has_inner_clues() {
+        let (what, able) = if !matches!(self, Self::Step | Self::Crt) && question.has_inner_clues() {
             ("clues", Self::Step)
         } else if self == Self::Edge && !question.moves().is_empty() {
             ("the direction of a move", Self::Successor)
@@ -61,7 +104,7 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|encoding| encoding.name() == name);
-        found.ok_or_else(|| Error::Options(format!("{name:?} is not an encoding; use {}", Self::ALL.iter().join(", "))))
+        let found = Self::all().find(|encoding| encoding.name() == name);
+        found.ok_or_else(|| Error::Options(format!("{name:?} is not an encoding; use {}", Self::all().join(", "))))
     }
 }

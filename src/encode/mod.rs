@@ -1,8 +1,11 @@
 //! From a graph to clauses, and from a model back to links. There is a file for each encoding.
 
 mod cnf;
+mod crt;
 mod edge;
+mod elimination;
 mod encoding;
+mod lfsr;
 mod step;
 mod successor;
 mod variables;
@@ -16,7 +19,24 @@ use variables::LinkNumbers;
 
 use crate::graph::{Graph, Link, Vertex};
 use crate::sat::Model;
-use crate::{Result, Tour};
+use crate::{Error, Result, Tour};
+
+/// A larger formula is of no use: this is a gigabyte of DIMACS, and several in a solver.
+const MAX_CLAUSES: u64 = 50_000_000;
+
+/// Fails if a formula of about this many clauses is too large.
+fn admit_size(encoding: Encoding, clauses: u64) -> Result<()> {
+    if clauses <= MAX_CLAUSES {
+        return Ok(());
+    }
+    let smaller = if encoding == Encoding::Elimination { Encoding::Lfsr.to_string() } else { "edge --relaxed".into() };
+    Err(Error::Limit(format!(
+        "the encoding {encoding} takes some {} million clauses for this question, and the limit is {} million; \
+         --encoding {smaller} is smaller, and `solve` with --method auto goes much further",
+        clauses.div_ceil(1_000_000),
+        MAX_CLAUSES / 1_000_000
+    )))
+}
 
 /// One graph in one encoding.
 pub(crate) struct Encoder<'g> {
@@ -32,11 +52,22 @@ impl<'g> Encoder<'g> {
 
     pub(crate) fn write(&self, cnf: &mut Cnf) -> Result<()> {
         let (graph, numbers) = (self.graph, &self.numbers);
-        match self.encoding {
-            Encoding::Edge => edge::write(graph, numbers, cnf),
-            Encoding::Successor => successor::write(graph, numbers, cnf),
-            Encoding::Step => successor::write(graph, numbers, cnf).and_then(|()| step::write(graph, numbers, cnf)),
-        }
+        let rule_out_subtours = match self.encoding {
+            Encoding::Edge => return edge::write(graph, numbers, cnf),
+            Encoding::Successor => return successor::write(graph, numbers, cnf),
+            Encoding::Elimination => elimination::write,
+            Encoding::Lfsr => lfsr::write,
+            Encoding::Crt => crt::write,
+            Encoding::Step => step::write,
+        };
+        successor::write(graph, numbers, cnf)?;
+        rule_out_subtours(graph, numbers, cnf)
+    }
+
+    /// What the variables mean, from the first on: the link that each draws, in its direction if it has one.
+    pub(crate) fn meanings(&self) -> impl Iterator<Item = Link> {
+        let ways = if self.encoding == Encoding::Edge { 1 } else { 2 };
+        self.numbers.links().iter().flat_map(move |&(a, b)| [(a, b), (b, a)].into_iter().take(ways))
     }
 
     /// The variable that is true when the tour goes from one vertex to the other.

@@ -24,6 +24,11 @@ impl LinkNumbers {
         &self.links
     }
 
+    /// Every link between cells, both ways.
+    pub(super) fn moves(&self, graph: &Graph) -> impl Iterator<Item = Link> {
+        self.links.iter().filter(|link| graph.is_cell(link.1)).flat_map(|&(a, b)| [(a, b), (b, a)])
+    }
+
     fn number(&self, a: Vertex, b: Vertex) -> i32 {
         let link = (a.min(b), a.max(b));
         let first = self.first[link.0 as usize] as usize;

@@ -40,11 +40,6 @@ impl Cell {
         }
     }
 
-    /// The cell's name in chess notation, on a board with `rows` rows.
-    pub(crate) fn chess(self, rows: u32) -> String {
-        format!("{}{}", file_name(self.col), rows - self.row + 1)
-    }
-
     /// Which of the two colours the cell has: 0 for that of 1,1, else 1.
     pub(crate) fn colour(self) -> usize {
         ((self.row ^ self.col) & 1) as usize

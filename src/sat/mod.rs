@@ -1,11 +1,18 @@
 //! SAT solvers behind one small trait. Literals are DIMACS numbers.
 
+#[cfg(feature = "cadical")]
+mod cadical;
+mod command;
 mod lrat;
+pub(crate) mod output;
+mod process;
+pub(crate) mod text;
 mod varisat;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub use self::command::SolverCommand;
 pub(crate) use self::lrat::Proof;
 pub(crate) use self::varisat::{Varisat, prove};
 use crate::watch::Watch;
@@ -48,13 +55,38 @@ pub enum Backend {
     /// The embedded solver varisat, in pure Rust.
     #[default]
     Varisat,
+    /// The embedded solver CaDiCaL.
+    #[cfg(feature = "cadical")]
+    Cadical,
+    /// An external program. Its models are checked, and its "unsatisfiable" counts only once it is proved again.
+    Command(SolverCommand),
 }
 
 impl Backend {
+    /// An external DIMACS solver. The line is split as a shell would, but run without one.
+    ///
+    /// The path of the CNF replaces `{cnf}`, or else comes last. The result is read from the file whose path
+    /// replaces `{model}`, or else from standard output.
+    ///
+    /// ```
+    /// let solver = knightsat::Solver::new().backend(knightsat::Backend::command("minisat {cnf} {model}")?);
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the line is empty, or a quotation in it does not end.
+    pub fn command(line: &str) -> Result<Self> {
+        SolverCommand::parse(line).map(Self::Command)
+    }
+
     /// A solver without clauses, which tries the values of `guess` first if it can.
     pub(crate) fn start(&self, guess: Model, watch: &Watch) -> Result<Box<dyn Sat>> {
         match self {
             Self::Varisat => Ok(Box::new(Varisat::new(guess, None, watch))),
+            #[cfg(feature = "cadical")]
+            Self::Cadical => Ok(Box::new(cadical::Cadical::new(guess, watch))),
+            Self::Command(command) => Ok(Box::new(command::External::new(command, guess, watch))),
         }
     }
 }
@@ -63,6 +95,9 @@ impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Varisat => f.write_str("varisat"),
+            #[cfg(feature = "cadical")]
+            Self::Cadical => f.write_str("cadical"),
+            Self::Command(command) => command.fmt(f),
         }
     }
 }
@@ -74,7 +109,17 @@ impl FromStr for Backend {
     fn from_str(name: &str) -> Result<Self> {
         match name {
             "varisat" => Ok(Self::Varisat),
-            _ => Err(Error::Options(format!("{name:?} is not an embedded solver; use varisat"))),
+            #[cfg(feature = "cadical")]
+            "cadical" => Ok(Self::Cadical),
+            #[cfg(not(feature = "cadical"))]
+            "cadical" => Err(Error::Options(
+                "this build has no CaDiCaL; build it with `--features cadical`, which needs a C++ compiler, \
+                 or run an installed one with --solver-command cadical"
+                    .into(),
+            )),
+            _ => Err(Error::Options(format!(
+                "{name:?} is not an embedded solver; use varisat or cadical, or run any other with --solver-command"
+            ))),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::watch::Watch;
 use crate::{Error, Result};
 
 /// varisat tries `false` first, so a variable that is guessed true is shown to it negated. This undoes itself.
-fn disguised(guess: &Model, literal: i32) -> i32 {
+pub(super) fn disguised(guess: &Model, literal: i32) -> i32 {
     if guess.satisfies(literal.abs()) { -literal } else { literal }
 }
 

@@ -1,0 +1,79 @@
+//! From a solver's output to a checked tour.
+
+use std::io::Read;
+
+use itertools::Itertools;
+
+use super::CnfFile;
+use crate::graph::Graph;
+use crate::sat::output::{Assignment, Outcome, read_outcome};
+use crate::search::{Cover, numbering};
+use crate::watch::Watch;
+use crate::{Answer, Cause, Encoding, Error, Result, Unknown};
+
+fn misfit(fault: impl std::fmt::Display) -> Error {
+    Error::Input(format!("the model does not fit the formula: {fault}; give the solver's output for this very CNF"))
+}
+
+impl CnfFile {
+    /// Reads a solver's output, as in the SAT competitions or as MiniSat's result file, and checks the tour in it.
+    ///
+    /// The answer is [`Answer::Unknown`] if the solver gave up, if the model has subtours that the encoding allows,
+    /// and also for "unsatisfiable", which takes [`Solver::check_refutation`](crate::Solver::check_refutation).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] if the output holds no result, or a model that does not fit the formula.
+    pub fn decode(&self, output: impl Read) -> Result<Answer> {
+        match read_outcome(output, self.clauses.variables)? {
+            Outcome::Satisfiable(assignment) => self.draw(&assignment),
+            Outcome::Unsatisfiable => Ok(self.unknown(
+                "the solver says that there is no tour. That is its word, unchecked: check its LRAT proof with \
+                 `decode CNF --proof FILE`, or get a certificate from `solve`",
+            )),
+            Outcome::Unknown => Ok(self.unknown("the solver gave up without a result; allow it more time")),
+        }
+    }
+
+    fn unknown(&self, reason: impl Into<String>) -> Answer {
+        Answer::Unknown(Unknown::new(self.question(), Cause::Undecided, reason.into()))
+    }
+
+    /// A variable that the model leaves out falsifies no clause and draws no move. The tour is checked in any case.
+    fn draw(&self, assignment: &Assignment) -> Result<Answer> {
+        let is_false = |clause: &[i32]| clause.iter().all(|&literal| assignment.value(literal) == Some(false));
+        if let Some(place) = self.clauses.iter().position(is_false) {
+            return Err(misfit(format_args!("it falsifies clause {}", place + 1)));
+        }
+        let watch = Watch::default();
+        let graph = Graph::uncounted(self.question(), &watch)?;
+        let used = self.comments.links.iter().filter(|&&(variable, _)| assignment.value(variable) == Some(true));
+        let links = used.map(|&(_, link)| link).collect_vec();
+        let is_simple = links.iter().map(|&(a, b)| (a.min(b), a.max(b))).all_unique();
+        // Only in the graph of an open tour do the ends have a link of their own.
+        let closing = graph.ends().map(|[start, end]| (start, end));
+        let is_drawable = is_simple
+            && links.iter().all(|&link| graph.has(link))
+            && closing.is_none_or(|(a, b)| links.contains(&(a, b)) || links.contains(&(b, a)));
+        let cover =
+            Cover::of(&graph, links.iter().copied()).ok().filter(|cover| is_drawable && cover.is_complete(&graph));
+        let mut cycles =
+            cover.ok_or_else(|| misfit("it does not give every cell a way in and a way out"))?.cycles(&graph);
+
+        if let [cycle] = &mut cycles[..] {
+            if closing.is_none() && links.contains(&(cycle[1], cycle[0])) {
+                cycle[1..].reverse();
+            }
+            let tour = numbering::first(&graph, cycle, &watch)?;
+            return tour.map(Answer::Tour).ok_or_else(|| misfit("its tour does not obey the question"));
+        }
+        let subtours = format!("it falls into {} subtours", cycles.len());
+        match self.comments.encoding.parse::<Encoding>() {
+            Ok(encoding) if !encoding.is_complete() => Ok(self.unknown(format!(
+                "the model is no tour: {subtours}, as the relaxed encoding {encoding} allows. \
+                 Encode without --relaxed, or let `solve --solver-command` cut them off"
+            ))),
+            _ => Err(misfit(subtours)),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Writes a question as DIMACS. The clauses are made twice, to be counted and then written, and never held.
+
+use std::fmt;
+use std::io::{BufWriter, Write};
+
+use super::comments;
+use crate::check::MAX_FORMULA_CELLS;
+use crate::encode::{Cnf, Encoder};
+use crate::graph::Graph;
+use crate::sat::text::{mirrored, write_clause};
+use crate::watch::Watch;
+use crate::{Encoding, Error, Question, Result, Solver};
+
+/// A question in one encoding, ready to be written as DIMACS. [`Solver::encode`] makes one.
+pub struct Export {
+    graph: Graph,
+    encoding: Encoding,
+    variables: i32,
+    clauses: u64,
+    watch: Watch,
+}
+
+impl Solver {
+    /// The question as CNF for any solver: in the [`encoding`](Self::encoding) that was named, or else in the
+    /// complete one that suits it best. The time limit runs on while it is written.
+    ///
+    /// ```
+    /// use knightsat::{Question, Solver};
+    ///
+    /// let export = Solver::new().encode(&Question::board(8, 8).closed().build()?)?;
+    /// assert!(export.encoding().is_complete());
+    /// let mut dimacs = Vec::new();
+    /// export.write(&mut dimacs)?;
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the encoding cannot express the question, or the formula would be too large to be of use.
+    pub fn encode(&self, question: &Question) -> Result<Export> {
+        let watch = self.watch();
+        if let Some(encoding) = self.encoding {
+            return Export::new(question, encoding, &watch);
+        }
+        let [fastest, smaller] = Encoding::for_export(question);
+        match Export::new(question, fastest, &watch) {
+            Err(Error::Limit(_)) => Export::new(question, smaller, &watch),
+            export => export,
+        }
+    }
+}
+
+/// Fails if the board is too large to be one CNF.
+pub(super) fn admit(question: &Question) -> Result<()> {
+    let cells = question.cell_count();
+    if cells <= MAX_FORMULA_CELLS {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "a formula for {cells} cells takes some {} million clauses at the least, and the limit is \
+         {MAX_FORMULA_CELLS} cells; `solve` goes much further",
+        (cells * question.piece().leaps().len().pow(2).max(2)).div_ceil(1_000_000)
+    )))
+}
+
+impl Export {
+    pub(super) fn new(question: &Question, encoding: Encoding, watch: &Watch) -> Result<Self> {
+        encoding.admit(question)?;
+        admit(question)?;
+        watch.report(format_args!("counting clauses"))?;
+        let graph = Graph::new(question, question.is_ordered(), watch)?;
+        let mut export = Self { graph, encoding, variables: 0, clauses: 0, watch: watch.clone() };
+        (export.variables, export.clauses) = export.pour(|_| Ok(()))?;
+        Ok(export)
+    }
+
+    /// The encoding that was named or chosen.
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// How many variables the formula has.
+    pub fn variable_count(&self) -> u64 {
+        self.variables as u64
+    }
+
+    /// How many clauses the formula has.
+    pub fn clause_count(&self) -> u64 {
+        self.clauses
+    }
+
+    /// Writes the formula, after comments that say which question it is and what its variables mean.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or the work must end.
+    pub fn write(&self, out: impl Write) -> Result<()> {
+        self.watch.report(format_args!("writing {} clauses", self.clauses))?;
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let encoder = Encoder::new(&self.graph, self.encoding);
+        let links = (1..).map(|variable| mirrored(variable, self.variables)).zip(encoder.meanings());
+        comments::write(&mut out, &self.graph, self.encoding, links)?;
+        writeln!(out, "p cnf {} {}", self.variables, self.clauses)?;
+        self.for_each_clause(|clause| Ok(write_clause(&mut out, clause.iter().copied())?))?;
+        Ok(out.flush()?)
+    }
+
+    /// The clauses as the file has them.
+    pub(super) fn for_each_clause(&self, mut take: impl FnMut(&[i32]) -> Result<()>) -> Result<()> {
+        let mut renamed = Vec::new();
+        self.pour(|clause| {
+            renamed.clear();
+            renamed.extend(clause.iter().map(|&literal| mirrored(literal, self.variables)));
+            take(&renamed)
+        })?;
+        Ok(())
+    }
+
+    /// Returns how many variables and clauses there were.
+    fn pour(&self, mut take: impl FnMut(&[i32]) -> Result<()>) -> Result<(i32, u64)> {
+        let mut count = 0;
+        let mut counted = |clause: &[i32]| {
+            count += 1;
+            self.watch.tick(count).and_then(|()| take(clause))
+        };
+        // Not every solver reads an empty clause, or writes a proof for it.
+        let mut sink = |clause: &[i32]| match clause {
+            [] => counted(&[1]).and_then(|()| counted(&[-1])),
+            _ => counted(clause),
+        };
+        let mut cnf = Cnf::new(&mut sink);
+        Encoder::new(&self.graph, self.encoding).write(&mut cnf)?;
+        Ok((cnf.variables.max(1), count as u64))
+    }
+}
+
+impl fmt::Debug for Export {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let question = self.graph.question();
+        f.debug_struct("Export").field("question", question).field("encoding", &self.encoding).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,66 @@
+//! Checks an outside solver's refutation of an exported CNF.
+
+use std::io::Read;
+use std::iter;
+
+use super::{CnfFile, Export};
+use crate::sat::text::{Lines, excerpt};
+use crate::watch::Watch;
+use crate::{Encoding, Error, Result, Solver, check};
+
+impl Solver {
+    /// Succeeds if the CNF is the formula that its comments name, and the proof, in text LRAT, refutes it.
+    ///
+    /// Then the question has no tour, unless the encoding is wrong. A certificate from [`Self::solve`] does not rest
+    /// on any encoding.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] if the CNF was altered or the proof cannot be read; [`Error::Faults`] if it does not hold.
+    pub fn check_refutation(&self, cnf: CnfFile, proof: impl Read) -> Result<()> {
+        let watch = self.watch();
+        cnf.confirm(&watch)?;
+        watch.report(format_args!("checking the proof"))?;
+        let mut lines = Lines::new(proof);
+        let texts = iter::from_fn(|| lines.next().transpose().map(|line| text_step(line?.text)));
+        check::refutation(cnf.clauses, texts, &watch)
+    }
+}
+
+fn text_step(line: &str) -> Result<String> {
+    if line.contains('\0') {
+        return Err(Error::Input(
+            "the proof is binary; have the solver write text, as with `--lrat --no-binary`".into(),
+        ));
+    }
+    Ok(line.to_owned())
+}
+
+impl CnfFile {
+    /// Fails unless the clauses are, one by one, those that the comments name.
+    fn confirm(&self, watch: &Watch) -> Result<()> {
+        let (name, revision) = (&self.comments.encoding, self.comments.revision);
+        let Some(encoding) = name.parse().ok().filter(|&encoding: &Encoding| encoding.revision() == revision) else {
+            return Err(Error::Input(format!(
+                "this release cannot rebuild revision {revision} of the encoding {}, so it cannot confirm the CNF; \
+                 use the release that wrote it, or encode and solve again",
+                excerpt(name)
+            )));
+        };
+        let altered = |how: String| {
+            Error::Input(format!(
+                "the CNF is not what its comments say, so refuting it shows nothing: {how}; encode and solve again"
+            ))
+        };
+        let export = Export::new(self.question(), encoding, watch)?;
+        let (found, due) = (self.clauses.len() as u64, export.clause_count());
+        if found != due {
+            return Err(altered(format!("it has {found} clauses in place of {due}")));
+        }
+        let mut place = 0;
+        export.for_each_clause(|clause| {
+            place += 1;
+            if clause == self.clauses.get(place - 1) { Ok(()) } else { Err(altered(format!("clause {place} differs"))) }
+        })
+    }
+}

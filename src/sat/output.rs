@@ -1,0 +1,88 @@
+//! Reads what a solver says: competition output, or a result file as MiniSat writes it.
+
+use std::io::Read;
+
+use super::Model;
+use super::text::{Lines, split_word};
+use crate::{Error, Result};
+
+pub(crate) enum Outcome {
+    Satisfiable(Assignment),
+    Unsatisfiable,
+    Unknown,
+}
+
+/// The values that a solver gives, by variable. It may leave some out.
+pub(crate) struct Assignment(Vec<Option<bool>>);
+
+impl Assignment {
+    pub(crate) fn value(&self, literal: i32) -> Option<bool> {
+        self.0[literal.unsigned_abs() as usize].map(|value| value == (literal > 0))
+    }
+
+    /// With `false` for each variable that is left out.
+    pub(super) fn into_model(self) -> Model {
+        Model(self.0.into_iter().map(|value| value == Some(true)).collect())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Satisfiable,
+    Unsatisfiable,
+    Unknown,
+}
+
+fn status(word: &str) -> Option<Status> {
+    match &*word.trim_ascii().to_ascii_uppercase() {
+        "SAT" | "SATISFIABLE" => Some(Status::Satisfiable),
+        "UNSAT" | "UNSATISFIABLE" => Some(Status::Unsatisfiable),
+        "UNKNOWN" | "INDET" | "INDETERMINATE" | "C UNKNOWN" => Some(Status::Unknown),
+        _ => None,
+    }
+}
+
+/// Reads the result for a formula with so many variables. Lines that are no part of a result are passed over.
+pub(crate) fn read_outcome(output: impl Read, variables: i32) -> Result<Outcome> {
+    let mut values = vec![None; variables as usize + 1];
+    let (mut said, mut has_values, mut ended) = (None, false, false);
+    let mut lines = Lines::new(output);
+    while let Some(line) = lines.next()? {
+        let (first, rest) = split_word(line.text);
+        if let Some(status) = status(if first == "s" { rest } else { line.text }) {
+            if said.replace(status).is_some_and(|earlier| earlier != status) {
+                return Err(line.error("contradicts an earlier result; keep the output of one run"));
+            }
+        } else if first == "p" && rest.starts_with("cnf") {
+            return Err(line.error("begins a CNF; give the solver's output here"));
+        } else if first == "v" || first.parse::<i64>().is_ok() {
+            has_values = true;
+            for literal in line.literals(if first == "v" { rest } else { line.text }, variables) {
+                let literal = literal?;
+                if ended {
+                    return Err(line.error("goes on after the model's final 0; keep one model"));
+                }
+                ended = literal == 0;
+                if values[literal.unsigned_abs() as usize].replace(literal > 0) == Some(literal < 0) {
+                    return Err(line.error(format!("makes the variable {} both true and false", literal.abs())));
+                }
+            }
+        }
+    }
+    let fault = match (said, has_values) {
+        (Some(Status::Unsatisfiable), false) => return Ok(Outcome::Unsatisfiable),
+        (Some(Status::Unknown), _) => return Ok(Outcome::Unknown),
+        (Some(Status::Unsatisfiable), true) => {
+            "it says \"unsatisfiable\" and gives a model too; keep the output of one run"
+        }
+        (None, false) => {
+            "it holds no result: no line such as `s SATISFIABLE`, `SAT` or `v 1 -2 0`; did the solver finish?"
+        }
+        (_, false) => {
+            "it says \"satisfiable\" but gives no model; have the solver print one, or, for MiniSat, use its result file"
+        }
+        _ if ended || !values[1..].contains(&None) => return Ok(Outcome::Satisfiable(Assignment(values))),
+        _ => "the model is cut short: it lacks its final 0",
+    };
+    Err(Error::Input(fault.into()))
+}

@@ -1,0 +1,81 @@
+//! Runs a program that cannot be trusted to end, to be brief, or to leave no children.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::text::excerpt;
+use crate::watch::Watch;
+use crate::{Error, Result};
+
+/// The most that a program may write to one file. The model of the largest formula is half of this.
+const MAX_MEGABYTES: u64 = 200;
+
+const LONGEST_NAP: Duration = Duration::from_millis(20);
+
+/// How a program ended. Display it for a person who wonders why there is no result.
+pub(super) struct Ending {
+    status: ExitStatus,
+    /// The file that holds its standard output.
+    pub(super) output: PathBuf,
+    errors: PathBuf,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "It ended with {}", self.status)?;
+        let errors = fs::read(&self.errors).unwrap_or_default();
+        let errors = String::from_utf8_lossy(&errors);
+        errors
+            .trim()
+            .lines()
+            .next_back()
+            .map_or(Ok(()), |last| write!(f, ", and its last words were {}", excerpt(last)))
+    }
+}
+
+/// A program with all that it started. Dropping it ends them.
+struct Family(Box<dyn ChildWrapper>);
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        // These fail only if all have ended.
+        let _ = self.0.start_kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Its output goes to files in `folder`, since a pipe can fill up, or be held open by a child of the program.
+/// What it did wrong comes as [`Error::Solver`], with the predicate of a sentence.
+pub(super) fn run(mut command: Command, folder: &Path, watch: &Watch) -> Result<Ending> {
+    let (output, errors) = (folder.join("stdout"), folder.join("stderr"));
+    let others: Vec<_> = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    command.stdin(Stdio::null()).stdout(File::create(&output)?).stderr(File::create(&errors)?);
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    let unstarted = |error| Error::Solver(format!("could not be started: {error}; install it, or give its full path"));
+    let mut family = Family(command.spawn().map_err(unstarted)?);
+
+    let began = Instant::now();
+    let status = loop {
+        watch.check()?;
+        let status = family.0.try_wait()?;
+        let written = fs::read_dir(folder)?.flatten().filter(|entry| !others.contains(&entry.path()));
+        if written.flat_map(|entry| entry.metadata()).any(|file| file.len() > MAX_MEGABYTES * 1_000_000) {
+            return Err(Error::Solver(format!("wrote over {MAX_MEGABYTES} MB and was stopped; tell it to be quiet")));
+        }
+        match status {
+            Some(status) => break status,
+            None => thread::sleep((began.elapsed() / 10).min(LONGEST_NAP)),
+        }
+    };
+    let ending = Ending { status, output, errors };
+    if status.code().is_none() { Err(Error::Solver(format!("crashed. {ending}"))) } else { Ok(ending) }
+}
