@@ -1,0 +1,143 @@
+//! Truth that shares no code with the product: a brute force, theorems, and seeded random questions.
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+use knightsat::{Cell, Question, Symmetry, Wrap};
+
+pub(crate) type Diagram = BTreeSet<(Cell, Cell)>;
+
+pub(crate) fn cells(question: &Question) -> Vec<Cell> {
+    let all = iproduct!(1..=question.rows(), 1..=question.cols()).map(Cell::from);
+    all.filter(|cell| !question.holes().contains(cell)).collect()
+}
+
+pub(crate) fn neighbours(question: &Question, cell: Cell) -> BTreeSet<Cell> {
+    let (a, b) = question.leaper();
+    let along = |at: u32, by: i64, side: u32, wraps: bool| {
+        let to = i64::from(at) - 1 + by;
+        u32::try_from(if wraps { to.rem_euclid(side.into()) } else { to }).ok().filter(|&to| to < side).map(|to| to + 1)
+    };
+    let leaps = iproduct!([(a, b), (b, a)], [1, -1], [1, -1]).filter_map(|((down, right), up, left)| {
+        let row = along(cell.row, i64::from(down) * up, question.rows(), question.wrap() == Some(Wrap::Torus))?;
+        Some(Cell::new(row, along(cell.col, i64::from(right) * left, question.cols(), question.wrap().is_some())?))
+    });
+    leaps.filter(|to| *to != cell && !question.holes().contains(to)).collect()
+}
+
+/// A tour's moves, with their directions.
+pub(crate) fn moves(question: &Question, tour: &[Cell]) -> Diagram {
+    tour.iter().chain(tour.first().filter(|_| question.is_closed())).copied().tuple_windows().collect()
+}
+
+pub(crate) fn diagram(question: &Question, tour: &[Cell]) -> Diagram {
+    moves(question, tour).into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect()
+}
+
+pub(crate) fn obeys(question: &Question, tour: &[Cell]) -> bool {
+    let (rows, cols, made) = (question.rows(), question.cols(), moves(question, tour));
+    let turned = |cell: &Cell| match question.symmetry() {
+        None => *cell,
+        Some(Symmetry::Half) => Cell::new(rows + 1 - cell.row, cols + 1 - cell.col),
+        Some(_) => Cell::new(cell.col, rows + 1 - cell.row),
+    };
+    tour.iter().copied().sorted().eq(cells(question))
+        && (tour.len() >= 3 || !question.is_closed())
+        && made.iter().all(|(from, to)| neighbours(question, *from).contains(to))
+        && question.start().is_none_or(|cell| cell == tour[0])
+        && question.end().is_none_or(|cell| cell == tour[tour.len() - 1])
+        && question.clues().iter().all(|&(cell, number)| tour[number as usize - 1] == cell)
+        && question.moves().iter().all(|wanted| made.contains(wanted))
+        && diagram(question, tour) == diagram(question, &tour.iter().map(turned).collect_vec())
+}
+
+/// Every path through all cells, whatever else the question asks.
+pub(crate) fn all_paths(question: &Question) -> Vec<Vec<Cell>> {
+    fn extend(path: &mut Vec<usize>, left: u64, near: &[u64], found: &mut dyn FnMut(&[usize])) {
+        if left == 0 {
+            return found(path);
+        }
+        let onward = path.last().map_or(left, |&last| near[last] & left);
+        for next in (0..near.len()).filter(|next| onward >> next & 1 == 1) {
+            path.push(next);
+            extend(path, left & !(1 << next), near, found);
+            path.pop();
+        }
+    }
+    let cells = cells(question);
+    let mask = |&cell| neighbours(question, cell).iter().map(|to| 1 << cells.binary_search(to).unwrap()).sum();
+    let mut paths = Vec::new();
+    let mut keep = |path: &[usize]| paths.push(path.iter().map(|&index| cells[index]).collect());
+    extend(&mut Vec::new(), (1 << cells.len()) - 1, &cells.iter().map(mask).collect_vec(), &mut keep);
+    paths
+}
+
+/// Every numbering that obeys the question.
+pub(crate) fn brute_force(question: &Question) -> Vec<Vec<Cell>> {
+    all_paths(question).into_iter().filter(|path| obeys(question, path)).collect()
+}
+
+/// Schwenk (1991).
+pub(crate) fn has_closed_tour(rows: u32, cols: u32) -> bool {
+    let (m, n) = (rows.min(cols), rows.max(cols));
+    m * n % 2 == 0 && ![1, 2, 4].contains(&m) && !(m == 3 && [4, 6, 8].contains(&n))
+}
+
+/// Cull and de Curtins (1978), with Conrad and others (1994) for the narrow boards.
+pub(crate) fn has_open_tour(rows: u32, cols: u32) -> bool {
+    match (rows.min(cols), rows.max(cols)) {
+        (1, n) => n == 1,
+        (2, _) | (3, 3 | 5 | 6) | (4, 4) => false,
+        _ => true,
+    }
+}
+
+/// A mix of all the arguments, on a board small enough for brute force. Many are built around a tour, so as to have one.
+pub(crate) fn random_question(seed: u64) -> Question {
+    let mut random = Rng::with_seed(seed);
+    std::iter::repeat_with(|| try_question(&mut random)).flatten().next().unwrap()
+}
+
+fn try_question(random: &mut Rng) -> Option<Question> {
+    let (a, b) = random.choice([(1, 2), (1, 2), (1, 2), (1, 2), (0, 1), (0, 1), (1, 1), (0, 2), (1, 3), (2, 3)])?;
+    let wrap = random.choice([None, None, None, Some(Wrap::Cylinder), Some(Wrap::Torus)])?;
+    let symmetry = random.choice([None, None, None, None, Some(Symmetry::Half), Some(Symmetry::Quarter)])?;
+    let (rows, cols) = (random.u32(1..=5), random.u32(1..=7));
+    let mut asked = wrap.into_iter().fold(Question::board(rows, cols).leaper(a, b), |asked, wrap| asked.wrap(wrap));
+    for _ in 0..random.u32(..4) {
+        let (row, col) = (random.u32(1..=rows), random.u32(1..=cols));
+        asked = asked.hole((row, col));
+        if symmetry.is_some() {
+            asked = asked.hole((rows + 1 - row, cols + 1 - col));
+        }
+    }
+    if symmetry.is_some() || random.u8(..3) == 0 {
+        asked = symmetry.into_iter().fold(asked.closed(), |asked, symmetry| asked.symmetry(symmetry));
+    }
+    let board = asked.clone().build().ok()?;
+    let all = cells(&board);
+    let move_count: usize = all.iter().map(|&cell| neighbours(&board, cell).len()).sum();
+    // The work of the brute force grows with the moves that there are to spare.
+    if move_count > 2 * all.len() + 24 || (move_count < 2 * all.len() && random.u8(..10) > 0) {
+        return None;
+    }
+    let model = random.choice(brute_force(&board)).unwrap_or_else(|| all.clone());
+    let cell_at = |random: &mut Rng, place: usize| if random.u8(..5) == 0 { all[random.usize(..all.len())] } else { model[place] };
+    if random.u8(..3) == 0 {
+        asked = asked.start(cell_at(random, 0));
+    }
+    if random.u8(..3) == 0 {
+        asked = asked.end(cell_at(random, all.len() - 1));
+    }
+    for _ in 0..random.u8(..7).saturating_sub(3) {
+        let place = random.usize(..all.len());
+        asked = asked.clue(cell_at(random, place), place as u32 + 1);
+    }
+    for _ in 0..random.u8(..7).saturating_sub(4) {
+        let from = random.choice(&all).copied()?;
+        asked = asked.with_move(from, random.choice(neighbours(&board, from))?);
+    }
+    asked.build().ok()
+}
