@@ -88,11 +88,10 @@ mod tests {
 
     #[test]
     fn chess_names_read_back() {
-        assert_eq!(Cell::new(8, 1).chess(8), "a1");
-        assert_eq!(Cell::new(1, 27).chess(30), "aa30");
+        assert_eq!(Cell::parse("a1", 8).unwrap(), Cell::new(8, 1));
+        assert_eq!(file_name(27), "aa");
         for col in 1..1000 {
-            let cell = Cell::new(3, col);
-            assert_eq!(Cell::parse(&cell.chess(9).to_uppercase(), 9).unwrap(), cell);
+            assert_eq!(Cell::parse(&format!("{}7", file_name(col).to_uppercase()), 9).unwrap(), Cell::new(3, col));
         }
     }
 
