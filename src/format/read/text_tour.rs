@@ -32,7 +32,8 @@ pub(super) fn read(text: Stream, reader: &Reader) -> Result<Tour> {
 }
 
 fn pasted(mut tokens: Vec<Token>, stated: Option<Kind>, reader: &Reader) -> Result<Listing> {
-    let is_chess = stated.map_or_else(|| is_chess(&tokens), |kind| kind == Kind::Squares);
+    let without_titles = || layout::rows(&tokens).into_iter().flat_map(|row| row.items).collect_vec();
+    let is_chess = stated.map_or_else(|| is_chess(&without_titles()), |kind| kind == Kind::Squares);
     for token in &mut tokens {
         // Among numbers, c1 or int64 is a word like any other.
         if let (Token::Square { file, rank }, false) = (&token, is_chess) {

@@ -51,7 +51,9 @@ fn boxes(question: &Question, values: &[i32]) -> BTreeMap<i32, Region> {
             let places = strip.places().map(|cell| question.index(cell));
             let fits = question.spans(Cell::new(rows[1], cols[1]))
                 && places.clone().all(|place| !taken[place] && (values[place] == value || question.is_hole(place)));
-            places.take_while(|_| fits).for_each(|place| taken[place] = true);
+            if fits {
+                places.for_each(|place| taken[place] = true);
+            }
             fits
         };
         let (mut rows, mut cols) = ([seed.row; 2], [seed.col; 2]);
