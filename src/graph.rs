@@ -20,8 +20,8 @@ pub(crate) struct Graph {
     links: Vec<u16>,
     /// The links of every tour, as bits too.
     required: Vec<u16>,
-    /// What each direction adds to a vertex; none on a wrapped board, where that depends on the cell.
-    strides: Option<[Vertex; 8]>,
+    /// The piece's, kept at hand.
+    strides: Option<[i32; 8]>,
     /// The neighbours of the start and of the end.
     beside_ends: Vec<Vec<Vertex>>,
 }
@@ -47,16 +47,12 @@ impl Graph {
             )));
         }
         let (piece, area) = (question.piece(), question.area() as Vertex);
-        let mut strides = [0; 8];
-        for (stride, &(down, right)) in strides.iter_mut().zip(piece.leaps()) {
-            *stride = (down * i64::from(question.cols()) + right) as Vertex;
-        }
         let mut graph = Self {
             question: question.clone(),
             area,
             links: vec![0; question.area()],
             required: vec![0; question.area()],
-            strides: question.wrap().is_none().then_some(strides),
+            strides: piece.strides().copied(),
             beside_ends: (0..ends.len()).map(|end| vec![area + 1 - end as Vertex]).collect(),
         };
         for cell in question.cells() {
@@ -136,7 +132,7 @@ impl Graph {
     fn across(&self, vertex: Vertex, bit: u32) -> Vertex {
         match &self.strides {
             _ if bit >= FIRST_END_BIT => self.area + bit - FIRST_END_BIT,
-            Some(strides) => vertex.wrapping_add(strides[bit as usize]),
+            Some(strides) => vertex.wrapping_add_signed(strides[bit as usize]),
             None => self.vertex(self.question.piece().leap(self.cell(vertex), bit as usize).expect("it has the link")),
         }
     }

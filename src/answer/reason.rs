@@ -144,7 +144,10 @@ fn refutation(question: &Question, saved: &Refutation) -> (String, Region) {
     let (claim, marked) = if !clues.is_empty() {
         let named = match clues.len() {
             1 => format!("{} at {}", clues[0].1, clues[0].0),
-            ..=12 => format!("all of {}", listed(clues.iter().map(|(cell, number)| format!("{number} at {cell}")))),
+            count @ ..=12 => {
+                let each = listed(clues.iter().map(|(cell, number)| format!("{number} at {cell}")));
+                format!("{} {each}", if count == 2 { "both" } else { "all of" })
+            }
             count => format!("all of {count} of the clues, from {} to {}", clues[0].1, clues[count - 1].1),
         };
         let also = if moves.is_empty() { "" } else { ", and the moves that were asked for" };

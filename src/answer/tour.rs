@@ -92,6 +92,7 @@ impl Tour {
             piece: self.question.piece(),
             joins: &self.joins,
             next: Some(cell),
+            index: self.question.index(cell),
             way_back: 0,
             left: self.question.cell_count(),
         }
@@ -118,6 +119,8 @@ struct Walk<'a> {
     piece: &'a Piece,
     joins: &'a [u8],
     next: Option<Cell>,
+    /// The next cell's. Keeping it saves a multiplication between one move and the next.
+    index: usize,
     way_back: u8,
     left: usize,
 }
@@ -125,15 +128,19 @@ struct Walk<'a> {
 impl Iterator for Walk<'_> {
     type Item = Cell;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
         self.left = self.left.checked_sub(1)?;
         let cell = self.next.take()?;
-        let onward = self.joins[self.question.index(cell)] & !self.way_back;
+        let onward = self.joins[self.index] & !self.way_back;
         if onward != 0 {
             let direction = onward.trailing_zeros() as usize;
             self.way_back = 1 << self.piece.opposite(direction);
             self.next = self.piece.leap(cell, direction);
+            self.index = match self.piece.strides() {
+                Some(strides) => self.index.wrapping_add_signed(strides[direction] as isize),
+                None => self.question.index(self.next.unwrap_or(cell)),
+            };
         }
         Some(cell)
     }

@@ -49,8 +49,9 @@ impl Checker {
         let numbers: Vec<i64> = words.map(str::parse).collect::<Result<_, _>>().map_err(|_| "is not all numbers")?;
         let parts: Vec<_> = numbers[1..].split(|&number| number == 0).collect();
         let [lemma, hints, []] = parts[..] else { return Err("is not NUMBER LITERALS 0 HINTS 0") };
-        if lemma.iter().any(|literal| literal.unsigned_abs() > self.clauses.variables as u64) {
-            return Err("has a variable that the formula lacks");
+        let is_new = |literal: &i64| literal.unsigned_abs() > self.clauses.variables as u64;
+        if lemma.iter().any(is_new) || hints.iter().any(|&hint| hint < 0) {
+            return Err("has a new variable or a RAT hint, which are not checked; run the solver without factoring");
         }
         if numbers[0] <= self.given as i64 {
             return Err("takes the number of a given clause");

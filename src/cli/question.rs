@@ -12,7 +12,7 @@ use super::input;
 #[command(next_help_heading = "Question")]
 pub(super) struct QuestionArgs {
     /// Rows by columns, as in 8x16; one number is a square
-    #[arg(conflicts_with = "board")]
+    #[arg(conflicts_with = "board", help_heading = None)]
     size: Option<String>,
     /// A shaped board, a puzzle or a saved answer, in place of the size; - is standard input
     #[arg(long, value_name = "FILE")]

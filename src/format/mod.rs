@@ -1,10 +1,8 @@
 //! Files: how answers, boards and surveys are written, drawn and read. See `docs/formats.md`.
 
-mod count;
 pub(crate) mod json;
 mod picture;
 mod read;
-mod refutation;
 mod write;
 
 use std::fmt;

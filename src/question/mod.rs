@@ -165,7 +165,7 @@ impl Question {
     /// Whether two cells of the board are a move apart.
     #[inline]
     pub(crate) fn is_move(&self, from: Cell, to: Cell) -> bool {
-        self.piece().direction(from, to).is_some()
+        self.piece().joins(from, to)
     }
 
     /// The cells that are a move away.

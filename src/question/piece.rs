@@ -11,8 +11,11 @@ const NO_LEAP: (i64, i64) = (i64::MAX, i64::MAX);
 /// `0..side`, so that two cells are joined at most once, and never a cell to itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Piece {
+    /// The one leap, shorter leg first, unless the board wraps. Testing for it takes no search among the directions.
+    plain_leap: Option<(u32, u32)>,
     leaps: [(i64, i64); 8],
     opposites: [u8; 8],
+    strides: Option<[i32; 8]>,
     directions: usize,
     size: (i64, i64),
     wraps: (bool, bool),
@@ -37,19 +40,28 @@ impl Piece {
             .sorted()
             .dedup()
             .collect_vec();
-        let (mut leaps, mut opposites) = ([NO_LEAP; 8], [0; 8]);
+        let (mut leaps, mut opposites, mut strides) = ([NO_LEAP; 8], [0; 8], [0; 8]);
         for (direction, &(down, right)) in distinct.iter().enumerate() {
             leaps[direction] = (down, right);
+            strides[direction] = (down * size.1 + right) as i32;
             opposites[direction] = distinct.partition_point(|&leap| leap < reduce((-down, -right))) as u8;
         }
         let odd_seam = (wraps.0 && rows % 2 == 1) || (wraps.1 && cols % 2 == 1);
         let changes_colour = !odd_seam && leapers.iter().all(|(a, b)| (a ^ b) & 1 == 1);
-        Self { leaps, opposites, directions: distinct.len(), size, wraps, changes_colour }
+        let plain_leap = leapers.iter().copied().exactly_one().ok().filter(|_| wrap.is_none());
+        let strides = wrap.is_none().then_some(strides);
+        Self { plain_leap, leaps, opposites, strides, directions: distinct.len(), size, wraps, changes_colour }
     }
 
     /// Each direction's change of row and of column.
     pub(crate) fn leaps(&self) -> &[(i64, i64)] {
         &self.leaps[..self.directions]
+    }
+
+    /// What each direction adds to a cell's index; none on a wrapped board, where that depends on the cell.
+    #[inline]
+    pub(crate) fn strides(&self) -> Option<&[i32; 8]> {
+        self.strides.as_ref()
     }
 
     /// The direction that undoes this one.
@@ -74,6 +86,14 @@ impl Piece {
         let (down, right) = self.leaps[direction];
         let row = along(cell.row, down, self.size.0, self.wraps.0)?;
         Some(Cell::new(row, along(cell.col, right, self.size.1, self.wraps.1)?))
+    }
+
+    /// Whether two cells of the rectangle are a leap apart.
+    #[inline]
+    pub(super) fn joins(&self, from: Cell, to: Cell) -> bool {
+        let Some(leap) = self.plain_leap else { return self.direction(from, to).is_some() };
+        let (down, right) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+        (down.min(right), down.max(right)) == leap
     }
 
     /// The direction that leads from one cell of the rectangle to another, if any does.

@@ -5,22 +5,12 @@ mod damage;
 mod faults;
 mod pasted;
 mod pictures;
+#[path = "../truth/mod.rs"]
+mod truth;
 mod written;
 
 use knightsat::{Answer, Error, Format, Reader, Result, Tour};
-use proptest::test_runner::{Config, RngSeed};
-
-/// Euler's closed tour of 1759.
-const EULER: &str = "\
-58 43 60 37 52 41 62 35
-49 46 57 42 61 36 53 40
-44 59 48 51 38 55 34 63
-47 50 45 56 33 64 39 54
-22  7 32  1 24 13 18 15
-31  2 23  6 19 16 27 12
- 8 21  4 29 10 25 14 17
- 3 30  9 20  5 28 11 26
-";
+use truth::{EULER, seeded};
 
 /// An open tour so small that titles and labels outnumber it.
 const SMALL: &str = " 1  4  7 10\n 8 11  2  5\n 3  6  9 12\n";
@@ -58,8 +48,4 @@ fn faults(result: Result<Answer>) -> Vec<String> {
         Err(Error::Faults(faults)) => faults.iter().map(ToString::to_string).collect(),
         other => panic!("expected faults, found {other:?}"),
     }
-}
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1759), failure_persistence: None, ..Config::default() }
 }

@@ -5,16 +5,43 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
-use knightsat::{Cell, Question, Symmetry, Wrap};
+use knightsat::{Cell, Question, QuestionBuilder, Symmetry, Wrap};
+use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) type Diagram = BTreeSet<(Cell, Cell)>;
 
-pub(crate) fn cells(question: &Question) -> Vec<Cell> {
-    let all = iproduct!(1..=question.rows(), 1..=question.cols()).map(Cell::from);
-    all.filter(|cell| !question.holes().contains(cell)).collect()
+/// Euler's closed tour of 1759.
+pub(crate) const EULER: &str = "\
+58 43 60 37 52 41 62 35
+49 46 57 42 61 36 53 40
+44 59 48 51 38 55 34 63
+47 50 45 56 33 64 39 54
+22  7 32  1 24 13 18 15
+31  2 23  6 19 16 27 12
+ 8 21  4 29 10 25 14 17
+ 3 30  9 20  5 28 11 26
+";
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1759), failure_persistence: None, ..Config::default() }
 }
 
-pub(crate) fn neighbours(question: &Question, cell: Cell) -> BTreeSet<Cell> {
+/// From its arguments, as on the command line.
+pub(crate) fn question(line: &str) -> Question {
+    try_parse(line).unwrap()
+}
+
+pub(crate) fn try_parse(line: &str) -> knightsat::Result<Question> {
+    let mut words = line.split(' ');
+    words.next().unwrap().parse::<QuestionBuilder>()?.args(words)?.build()
+}
+
+pub(crate) fn cells(question: &Question) -> Vec<Cell> {
+    let all = iproduct!(1..=question.rows(), 1..=question.cols()).map(Cell::from);
+    all.filter(|cell| question.holes().binary_search(cell).is_err()).collect()
+}
+
+pub(crate) fn neighbours(question: &Question, cell: Cell) -> Vec<Cell> {
     let (a, b) = question.leaper();
     let along = |at: u32, by: i64, side: u32, wraps: bool| {
         let to = i64::from(at) - 1 + by;
@@ -24,7 +51,7 @@ pub(crate) fn neighbours(question: &Question, cell: Cell) -> BTreeSet<Cell> {
         let row = along(cell.row, i64::from(down) * up, question.rows(), question.wrap() == Some(Wrap::Torus))?;
         Some(Cell::new(row, along(cell.col, i64::from(right) * left, question.cols(), question.wrap().is_some())?))
     });
-    leaps.filter(|to| *to != cell && !question.holes().contains(to)).collect()
+    leaps.filter(|to| *to != cell && question.holes().binary_search(to).is_err()).sorted().dedup().collect()
 }
 
 /// A tour's moves, with their directions.
@@ -37,7 +64,9 @@ pub(crate) fn diagram(question: &Question, tour: &[Cell]) -> Diagram {
 }
 
 pub(crate) fn obeys(question: &Question, tour: &[Cell]) -> bool {
-    let (rows, cols, made) = (question.rows(), question.cols(), moves(question, tour));
+    let (rows, cols) = (question.rows(), question.cols());
+    let closing = tour.first().filter(|_| question.is_closed());
+    let made = || tour.iter().chain(closing).copied().tuple_windows();
     let turned = |cell: &Cell| match question.symmetry() {
         None => *cell,
         Some(Symmetry::Half) => Cell::new(rows + 1 - cell.row, cols + 1 - cell.col),
@@ -45,12 +74,12 @@ pub(crate) fn obeys(question: &Question, tour: &[Cell]) -> bool {
     };
     tour.iter().copied().sorted().eq(cells(question))
         && (tour.len() >= 3 || !question.is_closed())
-        && made.iter().all(|(from, to)| neighbours(question, *from).contains(to))
+        && made().all(|(from, to)| neighbours(question, from).contains(&to))
         && question.start().is_none_or(|cell| cell == tour[0])
         && question.end().is_none_or(|cell| cell == tour[tour.len() - 1])
         && question.clues().iter().all(|&(cell, number)| tour[number as usize - 1] == cell)
-        && question.moves().iter().all(|wanted| made.contains(wanted))
-        && diagram(question, tour) == diagram(question, &tour.iter().map(turned).collect_vec())
+        && question.moves().iter().all(|wanted| made().contains(wanted))
+        && (question.symmetry().is_none() || diagram(question, tour) == diagram(question, &tour.iter().map(turned).collect_vec()))
 }
 
 /// Every path through all cells, whatever else the question asks.
@@ -59,8 +88,14 @@ pub(crate) fn all_paths(question: &Question) -> Vec<Vec<Cell>> {
         if left == 0 {
             return found(path);
         }
-        let onward = path.last().map_or(left, |&last| near[last] & left);
-        for next in (0..near.len()).filter(|next| onward >> next & 1 == 1) {
+        let mut onward = path.last().map_or(left, |&last| near[last] & left);
+        while onward != 0 {
+            let next = onward.trailing_zeros() as usize;
+            onward &= onward - 1;
+            // A cell without a neighbour left would be the last.
+            if near[next] & left == 0 && left != 1 << next {
+                continue;
+            }
             path.push(next);
             extend(path, left & !(1 << next), near, found);
             path.pop();

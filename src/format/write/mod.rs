@@ -3,6 +3,8 @@
 mod answer;
 mod board;
 mod chart;
+mod count;
+mod refutation;
 mod survey;
 
 use std::io::{self, BufWriter, Write};

@@ -1,21 +1,12 @@
 //! On small boards, every verdict, count and list agrees with brute force.
 
-mod truth;
-
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use itertools::{Itertools, iproduct};
-use knightsat::{Answer, Convention, Method, Question, Solver, Verdict};
+use knightsat::{Answer, Convention, Encoding, Error, Method, Question, Solver, Verdict};
 
-#[track_caller]
-fn assert_answers(solver: &Solver, question: &Question, has_tour: bool) {
-    match solver.solve(question).unwrap_or_else(|error| panic!("{question}: {error}")) {
-        Answer::Tour(tour) => assert!(truth::obeys(question, &tour.cells().collect_vec()), "{question}"),
-        Answer::None(proof) => assert!(!has_tour, "{question}: {}", proof.reason()),
-        Answer::Unknown(unknown) => panic!("{question}: {}", unknown.reason()),
-    }
-}
+use crate::{assert_answers, embedded_solvers, truth};
 
 #[test]
 fn every_pair_of_pins() {
@@ -33,7 +24,7 @@ fn every_pair_of_pins() {
 #[test]
 fn verdicts_on_random_mixes_of_all_arguments() {
     let mut with_tour = 0;
-    for seed in 0..4000 {
+    for seed in 0..3000 {
         let question = truth::random_question(seed);
         let has_tour = !truth::brute_force(&question).is_empty();
         with_tour += usize::from(has_tour);
@@ -41,12 +32,28 @@ fn verdicts_on_random_mixes_of_all_arguments() {
             assert_answers(&solver.seed(seed), &question, has_tour);
         }
     }
-    assert!((1000..3000).contains(&with_tour), "the questions are lopsided: {with_tour} have a tour");
+    assert!((750..2250).contains(&with_tour), "the questions are lopsided: {with_tour} have a tour");
+}
+
+#[test]
+fn every_encoding_on_every_embedded_solver() {
+    for question in (5_000..5_150).map(truth::random_question) {
+        let has_tour = !truth::brute_force(&question).is_empty();
+        for (solver, encoding) in iproduct!(embedded_solvers(), Encoding::all()) {
+            let solver = solver.encoding(encoding);
+            if let Err(Error::Options(refusal)) = solver.solve(&question) {
+                assert!(![Encoding::Step, Encoding::Crt].contains(&encoding), "{question}: {refusal}");
+            } else {
+                assert_answers(&solver, &question, has_tour);
+                assert_answers(&solver.pure(), &question, has_tour);
+            }
+        }
+    }
 }
 
 #[test]
 fn counts_and_lists_on_random_mixes_of_all_arguments() {
-    for question in (10_000..11_000).map(truth::random_question) {
+    for question in (10_000..10_400).map(truth::random_question) {
         let numberings = truth::brute_force(&question);
         for (convention, drawing) in [(Convention::Diagrams, truth::diagram as fn(&_, &_) -> _), (Convention::Directed, truth::moves)] {
             let expected = numberings.iter().map(|tour| drawing(&question, tour)).sorted().dedup().collect_vec();

@@ -1,0 +1,107 @@
+"""Builds the contestants, and times one run of one."""
+
+import json
+import os
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PEERS = ROOT / "benches" / "peers"
+WORK = ROOT / "target" / "bench"
+TIME_LIMIT = 30.0
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    megabytes: float
+    answered: bool
+
+    def __str__(self) -> str:
+        if not self.answered:
+            return f"over {self.seconds:.0f} s"
+        if self.seconds < 0.1:
+            return f"{self.seconds * 1000:.1f} ms"
+        return f"{self.seconds:.2f} s"
+
+    def beats(self, other: "Run") -> str:
+        ratio = other.seconds / self.seconds
+        figure = f"{ratio:.0f}" if ratio >= 10 else f"{ratio:.1f}"
+        return figure if other.answered else f"over {figure}"
+
+
+def once(command: list[str], codes: tuple[int, ...], limit: float) -> Run:
+    """The whole process, by the wall clock. Any exit code but `codes` is an error."""
+    began = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=WORK)
+    deadline = threading.Timer(limit, os.kill, [process.pid, signal.SIGKILL])
+    deadline.start()
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - began
+    deadline.cancel()
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in codes and seconds < limit:
+        sys.exit(f"{' '.join(command)} exited with {process.returncode}")
+    return Run(min(seconds, limit), usage.ru_maxrss / 1000, seconds < limit)
+
+
+def median(command: list[str], *codes: int, limit: float = TIME_LIMIT) -> Run:
+    """The median of up to 21 runs, stopping once three have taken a second, or any ten."""
+    runs: list[Run] = []
+    while len(runs) < 21:
+        runs.append(once(command, codes, limit))
+        if sum(run.seconds for run in runs) > (1 if len(runs) >= 3 else 10):
+            break
+    middle = statistics.median_low(run.seconds for run in runs)
+    return next(run for run in runs if run.seconds == middle)
+
+
+@cache
+def build(features: str = "") -> str:
+    subprocess.run(
+        ["cargo", "build", "--quiet", "--release", "--locked", "--features", features],
+        cwd=ROOT,
+        check=True,
+    )
+    binary = WORK / f"knightsat{features}"
+    binary.unlink(missing_ok=True)
+    binary.hardlink_to(ROOT / "target" / "release" / "knightsat")
+    return str(binary)
+
+
+def knightsat(arguments: str, code: int = 0, limit: float = TIME_LIMIT) -> Run:
+    return median([build(), *arguments.split()], code, limit=limit)
+
+
+@cache
+def peers_python() -> str:
+    python = WORK / "python" / "bin" / "python"
+    subprocess.run([sys.executable, "-m", "venv", WORK / "python"], check=True)
+    requirements = PEERS / "requirements.txt"
+    subprocess.run([python, "-m", "pip", "install", "-qr", requirements], check=True)
+    return str(python)
+
+
+def peer(name: str, question: str, verdict: str) -> Run:
+    """By the peer's own clock, which leaves out the start of Python and its imports."""
+    command = [peers_python(), str(PEERS / "peers.py"), name, *question.split()]
+    limit = ["--timeout", str(TIME_LIMIT)]
+    report = json.loads(subprocess.check_output(command + limit))
+    if report["verdict"] not in (verdict, "unknown"):
+        sys.exit(f"{name} says {report['verdict']} to {question}")
+    return Run(report["seconds"], 0, report["verdict"] == verdict)
+
+
+def warnsdorff(side: int) -> Run:
+    with tempfile.TemporaryDirectory() as folder:
+        binary = f"{folder}/warnsdorff"
+        subprocess.run(["cc", "-O2", "-o", binary, PEERS / "warnsdorff.c"], check=True)
+        return median([binary, str(side)], 0)

@@ -1,0 +1,179 @@
+#!/usr/bin/env python3
+"""Measures knightsat beside its peers, and prints the tables of the manual as Markdown."""
+
+import argparse
+import random
+from collections.abc import Iterator
+
+from measure import WORK, build, knightsat, median, peer, warnsdorff
+
+Table = Iterator[list[object]]
+
+
+def tours() -> Table:
+    yield ["question", "CP-SAT", "clingo", "`auto`", "ratio", "`sat`", "ratio", "MB"]
+    for question in [
+        "30x30 --closed",
+        "100x100 --closed",
+        "100x100 --start 50,50 --end 100,99",
+        "200x200 --closed",
+    ]:
+        peers = [peer(name, question, "tour") for name in ("cpsat", "clingo")]
+        best = min(peers, key=lambda run: run.seconds)
+        auto = knightsat(f"solve {question}")
+        sat = knightsat(f"solve {question} --method sat")
+        ours = [auto, auto.beats(best), sat, sat.beats(best), round(sat.megabytes)]
+        yield [f"`{question}`", *peers, *ours]
+
+
+def proofs() -> Table:
+    yield ["question", "CP-SAT", "clingo", "`solve`", "ratio", "`verify`", "bytes"]
+    for question, is_small in [
+        ("31x31 --closed", True),
+        ("4x50 --closed", True),
+        ("10001x10001 --closed", False),
+        ("4x1000000 --closed", False),
+    ]:
+        solve = knightsat(f"solve {question} --format json -o none.json", 1)
+        check = [knightsat("verify none.json"), (WORK / "none.json").stat().st_size]
+        if is_small:
+            cpsat, clingo = (peer(x, question, "none") for x in ("cpsat", "clingo"))
+            yield [f"`{question}`", cpsat, clingo, solve, solve.beats(cpsat), *check]
+        else:
+            yield [f"`{question}`", "", "", solve, "", *check]
+
+
+def holey(side: int) -> str:
+    """A board with 2% holes, as many of each colour, away from the edges."""
+    dice = random.Random(side)
+    rows = [["."] * side for _ in range(side)]
+    spots = [(r, c) for r in range(3, side - 3, 2) for c in range(3, side - 4, 2)]
+    for turn, (row, col) in enumerate(dice.sample(spots, side * side // 100 * 2)):
+        rows[row][col + turn % 2] = "#"
+    name = f"holes-{side}.txt"
+    (WORK / name).write_text("".join("".join(row) + "\n" for row in rows))
+    return f"--board {name} --closed"
+
+
+def huge() -> Table:
+    yield ["question", "time", "ns a cell", "MB", "bytes a cell", "ratio"]
+    baseline = warnsdorff(10000)
+    for question, cells in [
+        ("Warnsdorff's rule on 10000x10000", 10000**2),
+        ("1000x1000 --closed", 1000**2),
+        ("3162x3162 --closed", 3162**2),
+        ("10000x10000 --closed", 10000**2),
+        ("10001x10001 --start 5000,5000 --end 17,9999", 10001**2),
+        ("30000x30000 --closed", 30000**2),
+        ("3x1000000 --closed", 3_000_000),
+        ("4x1000000", 4_000_000),
+        ("5x1000000 --closed", 5_000_000),
+        (holey(1000), 1000**2),
+        (holey(3000), 3000**2),
+    ]:
+        is_ours = not question.startswith("Warnsdorff")
+        run = knightsat(f"solve {question} --quiet") if is_ours else baseline
+        yield [
+            f"`{question}`" if is_ours else question,
+            run,
+            f"{run.seconds * 1e9 / cells:.0f}",
+            round(run.megabytes),
+            f"{run.megabytes * 1e6 / cells:.1f}",
+            run.beats(baseline) if is_ours and cells // 10**7 == 10 else "",
+        ]
+
+
+def files() -> Table:
+    yield ["format", "MB", "`solve -o`", "`dd` of as much", "`verify`"]
+    for name in ("grid", "csv", "moves", "algebraic", "json"):
+        solve = knightsat(f"solve 5000x5000 --closed -o tour.{name}")
+        size = (WORK / f"tour.{name}").stat().st_size // 10**6
+        copy = ["dd", "if=/dev/zero", "of=zeros", "bs=1MB", f"count={size}"]
+        disk = median([*copy, "conv=fsync", "status=none"], 0)
+        yield [name, size, solve, disk, knightsat(f"verify tour.{name}")]
+        for written in (f"tour.{name}", "zeros"):
+            (WORK / written).unlink()
+
+
+def solvers() -> Table:
+    yield ["`solve`", "varisat", "CaDiCaL"]
+    for question in [
+        "8x8 --closed --encoding edge",
+        "8x8 --closed --encoding successor",
+        "100x100 --closed --encoding edge",
+        "100x100 --closed --encoding successor",
+        "100x100 --start 50,50 --end 100,99 --encoding edge",
+        "100x100 --start 50,50 --end 100,99 --encoding successor",
+        "40x40 --closed --pure --encoding edge",
+        "40x40 --closed --pure --encoding successor",
+        "8x8 --clue a1=1 --clue d5=20 --clue g3=41 --clue h1=60",
+        "5x5 --all",
+    ]:
+        solve = [build("cadical"), "solve", *question.split(), "--quiet", "--solver"]
+        runs = [median([*solve, name], 0) for name in ("varisat", "cadical")]
+        yield [f"`{question}`", *runs]
+
+
+def encodings() -> Table:
+    """Needs `cadical` on the path."""
+    names = ["elimination", "lfsr", "crt", "step"]
+    yield ["question", *(f"`{name}`" for name in names)]
+    for question, fitting in [
+        ("8x8 --closed", names),
+        ("12x12 --closed", names),
+        ("20x20 --closed", names),
+        ("30x30 --closed", names[:3]),
+        ("40x40 --closed", names[:1]),
+        ("44x44 --closed", names[:1]),
+        ("46x46 --closed", names[:1]),
+        ("48x48 --closed", names[:1]),
+        ("50x50 --closed", names[:1]),
+        ("20x20 --start 1,1 --end 10,11", names[:3]),
+        ("5x200 --closed", names[:3]),
+        ("8x8 --clue a1=1 --clue d5=20 --clue g3=41 --clue h1=60", names[2:]),
+    ]:
+        cells = [export(question, name) if name in fitting else "" for name in names]
+        yield [f"`{question}`", *cells]
+
+
+def export(question: str, encoding: str) -> str:
+    knightsat(f"encode {question} --encoding {encoding} -o formula.cnf")
+    megabytes = (WORK / "formula.cnf").stat().st_size / 10**6
+    return f"{median(['cadical', '-q', 'formula.cnf'], 10)}, {megabytes:.1f} MB"
+
+
+def counts() -> Table:
+    yield ["command", "time", "MB"]
+    for command in [
+        "count 5x24 --closed",
+        "count 5x16",
+        "count 6x16 --closed",
+        "count 6x6",
+        "count 6x11",
+        "count 7x10 --closed",
+        "count 7x7",
+        "survey sizes 30x30",
+        "survey sizes 30x30 --closed",
+        "survey starts 51x51",
+        "puzzle 8x8",
+    ]:
+        run = knightsat(f"{command} --quiet", limit=600)
+        yield [f"`{command}`", run, round(run.megabytes)]
+
+
+def main() -> None:
+    makers = (tours, proofs, huge, files, solvers, encodings, counts)
+    tables = {maker.__name__: maker for maker in makers}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
+    WORK.mkdir(parents=True, exist_ok=True)
+    for name in parser.parse_args().only:
+        print(f"\n## {name}\n")
+        for place, row in enumerate(tables[name]()):
+            print("|", " | ".join(map(str, row)), "|", flush=True)
+            if place == 0:
+                print("|---" * len(row) + "|")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+//! The command, as a shell sees it.
+#![cfg(unix)]
+
+mod answers;
+mod docs;
+mod manners;
+mod outside_solvers;
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_knightsat");
+
+/// An empty folder in which scripts run, with `knightsat` on the path and temporary files under `tmp/`.
+struct Shell(TempDir);
+
+struct Outcome {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Shell {
+    fn new() -> Self {
+        let shell = Self(TempDir::new().unwrap());
+        fs::create_dir(shell.folder().join("tmp")).unwrap();
+        shell
+    }
+
+    fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.folder().join(name), text).unwrap();
+    }
+
+    fn command(&self, script: &str) -> Command {
+        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), env::var("PATH").unwrap());
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).current_dir(self.folder()).env("PATH", path);
+        command.env("TMPDIR", self.folder().join("tmp")).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command
+    }
+
+    fn run(&self, script: &str) -> Outcome {
+        let output = self.command(script).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Outcome { code: output.status.code().unwrap(), out, err }
+    }
+
+    /// The script must exit with this code, and say this on one stream or the other.
+    #[track_caller]
+    fn expect(&self, script: &str, code: i32, words: &str) -> Outcome {
+        let outcome = self.run(script);
+        let said = format!("{}{}", outcome.out, outcome.err);
+        assert!(outcome.code == code && said.contains(words), "{script}\nexited with {}:\n{said}", outcome.code);
+        outcome
+    }
+}

@@ -1,0 +1,85 @@
+//! External solvers: scripts that misbehave, and the real CaDiCaL and MiniSat.
+
+use itertools::iproduct;
+
+use crate::Shell;
+use crate::manners::interrupt;
+
+const SOLVE: &str = "knightsat solve 6 --closed --solver-command 'sh solver.sh'";
+
+#[test]
+fn a_solver_that_misbehaves_gives_an_error() {
+    let cases = [
+        ("kill -KILL $$", "crashed"),
+        ("echo out of memory >&2; exit 1", "out of memory"),
+        ("echo s SATISFIABLE; echo v 0", "falsifies"),
+        ("echo s SATISFIABLE", "no model"),
+        ("yes c chatter | head -c 210000000", "quiet"),
+    ];
+    for (script, cause) in cases {
+        let shell = Shell::new();
+        shell.write("solver.sh", script);
+        shell.expect(SOLVE, 2, cause);
+        assert_eq!(shell.run("ls -A tmp").out, "");
+    }
+    Shell::new().expect("knightsat solve 6 --solver-command no-such-solver", 2, "install it");
+}
+
+#[test]
+fn unsatisfiable_counts_only_once_it_is_proved() {
+    let shell = Shell::new();
+    shell.write("solver.sh", "echo s UNSATISFIABLE; exit 20");
+    shell.expect(SOLVE, 3, "could not be confirmed");
+    shell.expect(&SOLVE.replace('6', "3x8"), 1, "refutation");
+}
+
+#[test]
+fn the_command_is_not_run_by_a_shell() {
+    let shell = Shell::new();
+    shell.expect("knightsat solve 6 --solver-command 'echo $(touch made) > made'", 2, "no result");
+    assert_eq!(shell.run("ls").out, "tmp\n");
+}
+
+#[test]
+fn a_stopped_solver_leaves_no_process_and_no_file() {
+    let shell = Shell::new();
+    shell.expect("mkfifo held", 0, "");
+    // The pipe ends only when the solver's own child, which holds it open, has ended too.
+    shell.write("solver.sh", "(touch begun; sleep 60; echo alive) > held & wait");
+    let reader = shell.command("cat held > heard").spawn();
+    assert_eq!(interrupt(&shell, SOLVE, "begun"), Some(130));
+    reader.unwrap().wait().unwrap();
+    shell.write("solver.sh", "sleep 60");
+    shell.expect(&format!("{SOLVE} --timeout 0.2"), 3, "time ran out");
+    assert_eq!(shell.run("cat heard; ls -A tmp").out, "");
+}
+
+#[test]
+#[ignore = "needs cadical and minisat"]
+fn every_complete_encoding_makes_the_round_trip() {
+    let shell = Shell::new();
+    let encodings = shell.run("knightsat encode --list | cut -d ' ' -f 1").out;
+    assert!(encodings.lines().count() >= 4);
+    for (encoding, solver) in iproduct!(encodings.lines(), ["cadical f.cnf > model", "minisat f.cnf model"]) {
+        let solve = |question, code| {
+            shell.expect(&format!("knightsat encode {question} --encoding {encoding} -o f.cnf; {solver}"), code, "")
+        };
+        for question in ["6x5 --closed", "3x7", "1x1", "5x5 --start 3,3", "5x6 --start 1,1 --end 5,6"] {
+            solve(question, 10);
+            shell.expect(&format!("knightsat decode f.cnf model | knightsat verify - {question}"), 0, "valid");
+        }
+        for question in ["3x8 --closed", "4x6 --closed", "3x3", "4x4"] {
+            solve(question, 20);
+            shell.expect("knightsat decode f.cnf model", 3, "unchecked");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs cadical and minisat"]
+fn real_solvers_drive_the_search() {
+    let questions = [("40x40 --closed", 0), ("10x10 --closed --pure", 0), ("8x8 --encoding elimination", 0), ("3x8 --closed", 1)];
+    for (solver, (question, code)) in iproduct!(["cadical -q", "minisat {cnf} {model}"], questions) {
+        Shell::new().expect(&format!("knightsat solve {question} --solver-command '{solver}' --stats"), code, "SAT solver calls");
+    }
+}

@@ -1,0 +1,182 @@
+//! Exported formulas: their models are exactly the tours, and a solver's output leads back to one.
+
+mod truth;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::num::Wrapping;
+
+use itertools::Itertools;
+use knightsat::{Answer, CnfFile, Encoding, Error, Question, Solver, Verdict};
+use proptest::prelude::*;
+use varisat::{ExtendFormula, Lit};
+
+fn export(question: &Question, encoding: Encoding) -> knightsat::Result<String> {
+    let mut dimacs = Vec::new();
+    Solver::new().encoding(encoding).encode(question)?.write(&mut dimacs)?;
+    Ok(String::from_utf8(dimacs).unwrap())
+}
+
+fn complete() -> impl Iterator<Item = Encoding> + Clone {
+    Encoding::all().filter(|encoding| encoding.is_complete())
+}
+
+fn read(dimacs: &str) -> CnfFile {
+    CnfFile::read(dimacs.as_bytes()).unwrap()
+}
+
+/// One model for each choice of moves, as a solver would print it.
+fn models(dimacs: &str) -> Vec<String> {
+    let mut solver = varisat::Solver::new();
+    solver.add_dimacs_cnf(dimacs.as_bytes()).unwrap();
+    let move_variable = |line: &str| line.strip_prefix("c move ")?.split(' ').next()?.parse().ok();
+    let moves: BTreeSet<isize> = dimacs.lines().filter_map(move_variable).collect();
+    let mut models = Vec::new();
+    while solver.solve().unwrap() {
+        let model = solver.model().unwrap();
+        let another: Vec<Lit> = model.iter().filter(|made| moves.contains(&made.to_dimacs())).map(|&made| !made).collect();
+        solver.add_clause(&another);
+        models.push(format!("s SATISFIABLE\nv {} 0\n", model.iter().format(" ")));
+    }
+    models
+}
+
+fn diagrams(question: &Question, dimacs: &str) -> BTreeSet<truth::Diagram> {
+    let file = read(dimacs);
+    let decode = |model: &String| match file.decode(model.as_bytes()) {
+        Ok(Answer::Tour(tour)) => truth::diagram(question, &tour.cells().collect_vec()),
+        other => panic!("{question}: {other:?}"),
+    };
+    models(dimacs).iter().map(decode).collect()
+}
+
+/// The counts are from the OEIS.
+#[test]
+fn models_are_as_many_as_the_tours() {
+    let counts = [("1x1", 1), ("3x3", 0), ("3x4", 8), ("3x7", 52), ("4x4", 0), ("4x5", 82), ("3x8 --closed", 0), ("3x10 --closed", 16), ("5x6 --closed", 8)];
+    for ((question, tours), encoding) in counts.into_iter().cartesian_product(complete()) {
+        let question = truth::question(question);
+        assert_eq!(diagrams(&question, &export(&question, encoding).unwrap()).len(), tours, "{question} in {encoding}");
+    }
+}
+
+#[test]
+fn models_are_the_tours_of_random_mixes_of_all_arguments() {
+    for question in (40_000..40_200).map(truth::random_question) {
+        let tours: BTreeSet<_> = truth::brute_force(&question).iter().map(|tour| truth::diagram(&question, tour)).collect();
+        assert!(Solver::new().encode(&question).unwrap().encoding().is_complete());
+        for encoding in complete().filter(|_| tours.len() <= 100) {
+            match export(&question, encoding) {
+                Ok(dimacs) => assert_eq!(diagrams(&question, &dimacs), tours, "{question} in {encoding}"),
+                Err(error) => assert!(error.to_string().contains("cannot express clues"), "{question}: {error}"),
+            }
+        }
+    }
+}
+
+/// `UPDATE_SAMPLES=1 cargo test --test dimacs` writes them afresh.
+#[test]
+fn the_samples_are_current() {
+    for encoding in Encoding::all() {
+        let (path, dimacs) = (format!("encodings/{encoding}.cnf"), export(&truth::question(SAMPLE), encoding).unwrap());
+        if std::env::var_os("UPDATE_SAMPLES").is_some() {
+            fs::write(&path, &dimacs).unwrap();
+        }
+        assert!(fs::read_to_string(&path).unwrap() == dimacs, "{path} is out of date");
+    }
+}
+
+const SAMPLE: &str = "3x3 --closed --hole 2,2";
+
+/// A saved proof numbers the clauses, so they may change only along with the encoding's revision.
+#[test]
+fn the_clauses_of_each_revision_stay_as_they_are() {
+    let questions = [
+        "12x13 --closed --symmetry half",
+        "3x40 --hole 2,2",
+        "5x5 --start 1,1 --move 2,3:4,4 --wrap torus",
+        "6x6 --closed --clue 1,1=5 --clue 4,4=9",
+    ];
+    let fingerprint = |encoding: Encoding| {
+        let files = questions.iter().flat_map(|question| export(&truth::question(question), encoding)).join("");
+        let clauses = files.lines().filter(|line| !line.starts_with('c')).flat_map(str::bytes);
+        let sum = clauses.fold(Wrapping(0_u32), |sum, byte| sum * Wrapping(31) + Wrapping(byte.into()));
+        format!("{} {sum:08x}", files.lines().find_map(|line| line.strip_prefix("c encoding ")).unwrap())
+    };
+    let released = [
+        "FINGERPRINTS",
+    ];
+    assert_eq!(Encoding::all().map(fingerprint).collect_vec(), released);
+}
+
+const VERSION_1: &str = include_str!("fixtures/formula-v1.cnf");
+
+#[test]
+fn version_1_still_decodes() {
+    let Ok(Answer::Tour(tour)) = read(VERSION_1).decode(models(VERSION_1)[0].as_bytes()) else { panic!("no tour") };
+    assert_eq!(tour.question(), &truth::question("3x4 --start 1,1"));
+}
+
+#[test]
+fn output_reads_however_a_solver_prints_it() {
+    let model = models(VERSION_1).remove(0);
+    let literals = model.split_whitespace().skip(3).collect_vec();
+    let wrapped = literals.chunks(7).map(|line| format!("v {}\r\n", line.join(" "))).join("c so far so good\r\n");
+    let outputs = [
+        format!("c a solver\r\ns SATISFIABLE\r\n{wrapped}"),
+        format!("SAT\n{}\n", literals.join(" ")),
+        format!("\u{feff}s SATISFIABLE\nv {}", literals.iter().filter(|literal| !literal.starts_with('-')).join(" ")),
+    ];
+    for output in outputs {
+        assert_eq!(read(VERSION_1).decode(output.as_bytes()).unwrap().verdict(), Verdict::Tour, "{output}");
+    }
+    for output in ["s UNSATISFIABLE", "UNSAT\n", "INDET\n", "s UNKNOWN"] {
+        assert_eq!(read(VERSION_1).decode(output.as_bytes()).unwrap().verdict(), Verdict::Unknown, "{output}");
+    }
+    for output in ["", "s SATISFIABLE", "SAT\n1 -1 0", "v 99999 0", "v 1 x 0", &model[..model.len() / 2], &model.replace('-', "")] {
+        assert!(matches!(read(VERSION_1).decode(output.as_bytes()), Err(Error::Input(_))), "{output}");
+    }
+}
+
+#[test]
+fn an_outside_proof_holds_for_its_own_formula_only() {
+    let dimacs = export(&truth::question("3x8 --closed"), Encoding::Elimination).unwrap();
+    let mut proof = Vec::new();
+    let mut writer = varisat_lrat::WriteLrat::new(&mut proof, false);
+    let mut solver = varisat::Solver::new();
+    solver.add_proof_processor(&mut writer);
+    solver.add_dimacs_cnf(dimacs.as_bytes()).unwrap();
+    assert!(!solver.solve().unwrap());
+    drop(solver);
+    drop(writer);
+
+    let check = |dimacs: &str, proof: &[u8]| Solver::new().check_refutation(read(dimacs), proof);
+    check(&dimacs, &proof).unwrap();
+    assert!(matches!(check(&dimacs, &proof[..proof.len() / 2]), Err(Error::Faults(_))));
+    assert!(matches!(check(&dimacs.replace(r#""cols":8"#, r#""cols":10"#), &proof), Err(Error::Input(_))));
+    assert!(matches!(check(&format!("{dimacs}1 0\n"), &proof), Err(Error::Input(_))));
+}
+
+#[test]
+fn a_formula_too_big_to_use_is_refused() {
+    for (question, encoding) in [("200x200", Encoding::Elimination), ("100x100", Encoding::Step), ("5000x5000", Encoding::Lfsr)] {
+        assert!(matches!(export(&truth::question(question), encoding), Err(Error::Limit(_))), "{question}");
+    }
+}
+
+proptest! {
+    #![proptest_config(truth::seeded(300))]
+
+    #[test]
+    fn damaged_files_give_a_tour_or_an_error(
+        edits in prop::collection::vec((0..2_usize, any::<prop::sample::Index>(), "[-0-9 \ncvp,]{0,3}|2147483648|start|é"), 1..4),
+    ) {
+        let mut files = [VERSION_1.into(), models(VERSION_1).remove(0).into_bytes()];
+        for (which, place, scrap) in edits {
+            let at = place.index(files[which].len().min(1500));
+            files[which].splice(at..=at, scrap.bytes());
+        }
+        let result = CnfFile::read(&files[0][..]).and_then(|file| file.decode(&files[1][..]));
+        prop_assert!(!matches!(result, Ok(Answer::None(_)) | Err(Error::Bug(_) | Error::Io(_))), "{:?}", result);
+    }
+}
