@@ -20,7 +20,7 @@ pub(crate) struct Graph {
     links: Vec<u16>,
     /// The links of every tour, as bits too.
     required: Vec<u16>,
-    /// The piece's, kept at hand.
+    /// What each direction adds to a vertex; none on a wrapped board, where that depends on the cell.
     strides: Option<[i32; 8]>,
     /// The neighbours of the start and of the end.
     beside_ends: Vec<Vec<Vertex>>,
@@ -52,7 +52,7 @@ impl Graph {
             area,
             links: vec![0; question.area()],
             required: vec![0; question.area()],
-            strides: piece.strides().copied(),
+            strides: question.wrap().is_none().then(|| std::array::from_fn(|direction| piece.stride(direction))),
             beside_ends: (0..ends.len()).map(|end| vec![area + 1 - end as Vertex]).collect(),
         };
         for cell in question.cells() {

@@ -34,7 +34,8 @@ fn models(dimacs: &str) -> Vec<String> {
     let mut models = Vec::new();
     while solver.solve().unwrap() {
         let model = solver.model().unwrap();
-        let another: Vec<Lit> = model.iter().filter(|made| moves.contains(&made.to_dimacs())).map(|&made| !made).collect();
+        let another: Vec<Lit> =
+            model.iter().filter(|made| moves.contains(&made.to_dimacs())).map(|&made| !made).collect();
         solver.add_clause(&another);
         models.push(format!("s SATISFIABLE\nv {} 0\n", model.iter().format(" ")));
     }
@@ -53,7 +54,17 @@ fn diagrams(question: &Question, dimacs: &str) -> BTreeSet<truth::Diagram> {
 /// The counts are from the OEIS.
 #[test]
 fn models_are_as_many_as_the_tours() {
-    let counts = [("1x1", 1), ("3x3", 0), ("3x4", 8), ("3x7", 52), ("4x4", 0), ("4x5", 82), ("3x8 --closed", 0), ("3x10 --closed", 16), ("5x6 --closed", 8)];
+    let counts = [
+        ("1x1", 1),
+        ("3x3", 0),
+        ("3x4", 8),
+        ("3x7", 52),
+        ("4x4", 0),
+        ("4x5", 82),
+        ("3x8 --closed", 0),
+        ("3x10 --closed", 16),
+        ("5x6 --closed", 8),
+    ];
     for ((question, tours), encoding) in counts.into_iter().cartesian_product(complete()) {
         let question = truth::question(question);
         assert_eq!(diagrams(&question, &export(&question, encoding).unwrap()).len(), tours, "{question} in {encoding}");
@@ -63,7 +74,8 @@ fn models_are_as_many_as_the_tours() {
 #[test]
 fn models_are_the_tours_of_random_mixes_of_all_arguments() {
     for question in (40_000..40_200).map(truth::random_question) {
-        let tours: BTreeSet<_> = truth::brute_force(&question).iter().map(|tour| truth::diagram(&question, tour)).collect();
+        let tours: BTreeSet<_> =
+            truth::brute_force(&question).iter().map(|tour| truth::diagram(&question, tour)).collect();
         assert!(Solver::new().encode(&question).unwrap().encoding().is_complete());
         for encoding in complete().filter(|_| tours.len() <= 100) {
             match export(&question, encoding) {
@@ -103,9 +115,7 @@ fn the_clauses_of_each_revision_stay_as_they_are() {
         let sum = clauses.fold(Wrapping(0_u32), |sum, byte| sum * Wrapping(31) + Wrapping(byte.into()));
         format!("{} {sum:08x}", files.lines().find_map(|line| line.strip_prefix("c encoding ")).unwrap())
     };
-    let released = [
-        "FINGERPRINTS",
-    ];
+    let released = ["FINGERPRINTS"];
     assert_eq!(Encoding::all().map(fingerprint).collect_vec(), released);
 }
 
@@ -133,7 +143,9 @@ fn output_reads_however_a_solver_prints_it() {
     for output in ["s UNSATISFIABLE", "UNSAT\n", "INDET\n", "s UNKNOWN"] {
         assert_eq!(read(VERSION_1).decode(output.as_bytes()).unwrap().verdict(), Verdict::Unknown, "{output}");
     }
-    for output in ["", "s SATISFIABLE", "SAT\n1 -1 0", "v 99999 0", "v 1 x 0", &model[..model.len() / 2], &model.replace('-', "")] {
+    for output in
+        ["", "s SATISFIABLE", "SAT\n1 -1 0", "v 99999 0", "v 1 x 0", &model[..model.len() / 2], &model.replace('-', "")]
+    {
         assert!(matches!(read(VERSION_1).decode(output.as_bytes()), Err(Error::Input(_))), "{output}");
     }
 }
@@ -159,7 +171,9 @@ fn an_outside_proof_holds_for_its_own_formula_only() {
 
 #[test]
 fn a_formula_too_big_to_use_is_refused() {
-    for (question, encoding) in [("200x200", Encoding::Elimination), ("100x100", Encoding::Step), ("5000x5000", Encoding::Lfsr)] {
+    for (question, encoding) in
+        [("200x200", Encoding::Elimination), ("100x100", Encoding::Step), ("5000x5000", Encoding::Lfsr)]
+    {
         assert!(matches!(export(&truth::question(question), encoding), Err(Error::Limit(_))), "{question}");
     }
 }

@@ -38,7 +38,8 @@ fn relatives(question: &Question) -> Vec<Question> {
     let line = question.to_string();
     let parts = line.split(" --").collect_vec();
     let without = |place| parts.iter().enumerate().filter(|part| part.0 != place).map(|part| part.1).join(" --");
-    let grown = |down, right| line.replacen(parts[0], &format!("{}x{}", question.rows() + down, question.cols() + right), 1);
+    let grown =
+        |down, right| line.replacen(parts[0], &format!("{}x{}", question.rows() + down, question.cols() + right), 1);
     let lines = (1..parts.len()).map(without).chain([grown(0, 1), grown(1, 0)]);
     lines.filter_map(|line| truth::try_parse(&line).ok()).collect()
 }
@@ -47,7 +48,9 @@ fn relatives(question: &Question) -> Vec<Question> {
 fn numbers(value: &Value, path: &str) -> Vec<String> {
     match value {
         Value::Number(_) => vec![path.to_owned()],
-        Value::Array(items) => items.iter().enumerate().flat_map(|(at, item)| numbers(item, &format!("{path}/{at}"))).collect(),
+        Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(at, item)| numbers(item, &format!("{path}/{at}"))).collect()
+        }
         Value::Object(keys) => keys.iter().flat_map(|(key, item)| numbers(item, &format!("{path}/{key}"))).collect(),
         _ => Vec::new(),
     }
@@ -143,17 +146,15 @@ fn version_1_certificates_still_hold() {
         assert_eq!(Reader::new().answer(file.to_string().as_bytes()).unwrap().verdict(), Verdict::None);
         kinds.push(file["certificate"]["kind"].as_str().unwrap().to_owned());
     }
-    assert_eq!(
-        kinds.iter().sorted().dedup().join(" "),
-        "clash colours island no-cover refutation separator turn"
-    );
+    assert_eq!(kinds.iter().sorted().dedup().join(" "), "clash colours island no-cover refutation separator turn");
 }
 
 #[test]
 fn extreme_numbers_are_an_error_or_harmless() {
     let extremes = [0, -1, 99, i32::MIN.into(), i32::MAX.into(), u32::MAX.into(), i64::MAX];
     for file in fixtures() {
-        for (path, extreme) in numbers(&file["certificate"], "/certificate").iter().take(40).cartesian_product(extremes) {
+        for (path, extreme) in numbers(&file["certificate"], "/certificate").iter().take(40).cartesian_product(extremes)
+        {
             let mut hostile = file.clone();
             *hostile.pointer_mut(path).unwrap() = json!(extreme);
             let result = Reader::new().answer(hostile.to_string().as_bytes());
@@ -189,7 +190,8 @@ fn the_checker_imports_no_search_encoding_or_solver() {
     for entry in fs::read_dir("src/check").unwrap().chain(fs::read_dir("src/question").unwrap()) {
         let path = entry.unwrap().path();
         let source = fs::read_to_string(&path).unwrap();
-        for name in ["search::", "encode::", "sat::", "graph::", "count::", "dimacs::", "Solver", "varisat", "cadical"] {
+        for name in ["search::", "encode::", "sat::", "graph::", "count::", "dimacs::", "Solver", "varisat", "cadical"]
+        {
             assert!(!source.replace("knightsat::", "").contains(name), "{} mentions {name}", path.display());
         }
     }

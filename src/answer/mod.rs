@@ -5,6 +5,7 @@ mod reason;
 mod survey;
 mod tour;
 mod transform;
+mod walk;
 
 use std::fmt;
 

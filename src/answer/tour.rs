@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::question::Piece;
+use super::walk::Walk;
 use crate::watch::Watch;
 use crate::{Cell, Error, Question, Result, check};
 
@@ -87,15 +87,7 @@ impl Tour {
     }
 
     fn walk_from(&self, cell: Cell) -> Walk<'_> {
-        Walk {
-            question: &self.question,
-            piece: self.question.piece(),
-            joins: &self.joins,
-            next: Some(cell),
-            index: self.question.index(cell),
-            way_back: 0,
-            left: self.question.cell_count(),
-        }
+        Walk::new(&self.question, &self.joins, cell)
     }
 }
 
@@ -110,42 +102,5 @@ impl Eq for Tour {}
 impl fmt::Debug for Tour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Tour({:#}, from {} to {})", self.question, self.first, self.last)
-    }
-}
-
-#[derive(Clone)]
-struct Walk<'a> {
-    question: &'a Question,
-    piece: &'a Piece,
-    joins: &'a [u8],
-    next: Option<Cell>,
-    /// The next cell's. Keeping it saves a multiplication between one move and the next.
-    index: usize,
-    way_back: u8,
-    left: usize,
-}
-
-impl Iterator for Walk<'_> {
-    type Item = Cell;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Cell> {
-        self.left = self.left.checked_sub(1)?;
-        let cell = self.next.take()?;
-        let onward = self.joins[self.index] & !self.way_back;
-        if onward != 0 {
-            let direction = onward.trailing_zeros() as usize;
-            self.way_back = 1 << self.piece.opposite(direction);
-            self.next = self.piece.leap(cell, direction);
-            self.index = match self.piece.strides() {
-                Some(strides) => self.index.wrapping_add_signed(strides[direction] as isize),
-                None => self.question.index(self.next.unwrap_or(cell)),
-            };
-        }
-        Some(cell)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left, Some(self.left))
     }
 }

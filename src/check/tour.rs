@@ -1,5 +1,7 @@
 //! Checks that a sequence of cells is a tour that obeys a question.
 
+use std::fmt;
+
 use itertools::Itertools;
 
 use crate::watch::Watch;
@@ -21,6 +23,17 @@ impl Faults {
         }
         self.0.push(Fault::new(cell.into(), message));
         Ok(())
+    }
+
+    // These two take their numbers by value, so that the loop over a huge tour can keep them in registers.
+    #[cold]
+    fn add_at(&mut self, number: usize, cell: Cell, fault: fmt::Arguments) -> Result<()> {
+        self.add(cell, format!("{number} is at {cell}, {fault}"))
+    }
+
+    #[cold]
+    fn add_leap(&mut self, number: usize, from: Cell, to: Cell) -> Result<()> {
+        self.add(to, format!("{} at {from} to {number} at {to} is not a move", number - 1))
     }
 
     pub(crate) fn finish(self) -> Result<()> {
@@ -50,32 +63,36 @@ fn check_path(
     watch: &Watch,
 ) -> Result<Option<Cell>> {
     let mut visited = vec![0_u64; question.area().div_ceil(64)];
-    let mut numbered = question.numbered().into_iter().peekable();
+    let numbered = question.numbered();
+    let mut clues = &numbered[..];
     let (mut first, mut last, mut number, mut distinct) = (None, None, 0, 0);
     for cell in cells {
         number += 1;
         watch.tick(number)?;
-        while let Some((wanted, _)) = numbered.next_if(|clue| clue.1 as usize == number) {
-            if cell != wanted {
-                faults.add(cell, format!("{number} is at {cell}, but must be at {wanted}"))?;
+        while let [(wanted, at), later @ ..] = clues
+            && *at as usize == number
+        {
+            clues = later;
+            if cell != *wanted {
+                faults.add_at(number, cell, format_args!("but must be at {wanted}"))?;
             }
         }
         if !question.contains(cell) {
             let place = if question.spans(cell) { "on a hole" } else { "off the board" };
-            faults.add(cell, format!("{number} is at {cell}, which is {place}"))?;
+            faults.add_at(number, cell, format_args!("which is {place}"))?;
             last = None;
             continue;
         }
         let index = question.index(cell);
         if visited[index / 64] >> (index % 64) & 1 == 1 {
-            faults.add(cell, format!("{number} visits {cell} a second time"))?;
+            faults.add_at(number, cell, format_args!("which was visited before"))?;
         } else {
             visited[index / 64] |= 1 << (index % 64);
             distinct += 1;
         }
         match last {
             Some(from) if !question.is_move(from, cell) => {
-                faults.add(cell, format!("{} at {from} to {number} at {cell} is not a move", number - 1))?;
+                faults.add_leap(number, from, cell)?;
             }
             Some(_) => {}
             None => first = first.or(Some(cell)),
@@ -93,7 +110,8 @@ fn check_path(
     match first.zip(last).filter(|_| question.is_closed()) {
         Some(_) if number < 3 => faults.add(None, "a closed tour needs three cells at least".into()),
         Some((first, last)) if !question.is_move(last, first) => {
-            faults.add(last, format!("the tour does not close: {number} at {last} to 1 at {first} is not a move"))
+            let count = number;
+            faults.add(last, format!("the tour does not close: {count} at {last} to 1 at {first} is not a move"))
         }
         _ => Ok(()),
     }?;

@@ -163,7 +163,7 @@ impl Question {
     }
 
     /// Whether two cells of the board are a move apart.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_move(&self, from: Cell, to: Cell) -> bool {
         self.piece().joins(from, to)
     }

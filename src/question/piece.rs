@@ -15,7 +15,6 @@ pub(crate) struct Piece {
     plain_leap: Option<(u32, u32)>,
     leaps: [(i64, i64); 8],
     opposites: [u8; 8],
-    strides: Option<[i32; 8]>,
     directions: usize,
     size: (i64, i64),
     wraps: (bool, bool),
@@ -40,17 +39,15 @@ impl Piece {
             .sorted()
             .dedup()
             .collect_vec();
-        let (mut leaps, mut opposites, mut strides) = ([NO_LEAP; 8], [0; 8], [0; 8]);
+        let (mut leaps, mut opposites) = ([NO_LEAP; 8], [0; 8]);
         for (direction, &(down, right)) in distinct.iter().enumerate() {
             leaps[direction] = (down, right);
-            strides[direction] = (down * size.1 + right) as i32;
             opposites[direction] = distinct.partition_point(|&leap| leap < reduce((-down, -right))) as u8;
         }
         let odd_seam = (wraps.0 && rows % 2 == 1) || (wraps.1 && cols % 2 == 1);
         let changes_colour = !odd_seam && leapers.iter().all(|(a, b)| (a ^ b) & 1 == 1);
         let plain_leap = leapers.iter().copied().exactly_one().ok().filter(|_| wrap.is_none());
-        let strides = wrap.is_none().then_some(strides);
-        Self { plain_leap, leaps, opposites, strides, directions: distinct.len(), size, wraps, changes_colour }
+        Self { plain_leap, leaps, opposites, directions: distinct.len(), size, wraps, changes_colour }
     }
 
     /// Each direction's change of row and of column.
@@ -58,10 +55,9 @@ impl Piece {
         &self.leaps[..self.directions]
     }
 
-    /// What each direction adds to a cell's index; none on a wrapped board, where that depends on the cell.
-    #[inline]
-    pub(crate) fn strides(&self) -> Option<&[i32; 8]> {
-        self.strides.as_ref()
+    /// What a direction adds to a cell's index, unless it crosses an edge that wraps.
+    pub(crate) fn stride(&self, direction: usize) -> i32 {
+        self.leaps().get(direction).map_or(0, |&(down, right)| (down * self.size.1 + right) as i32)
     }
 
     /// The direction that undoes this one.
@@ -89,9 +85,12 @@ impl Piece {
     }
 
     /// Whether two cells of the rectangle are a leap apart.
-    #[inline]
+    #[inline(always)]
     pub(super) fn joins(&self, from: Cell, to: Cell) -> bool {
-        let Some(leap) = self.plain_leap else { return self.direction(from, to).is_some() };
+        let Some(leap) = self.plain_leap else {
+            std::hint::cold_path();
+            return self.direction(from, to).is_some();
+        };
         let (down, right) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
         (down.min(right), down.max(right)) == leap
     }

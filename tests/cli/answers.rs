@@ -15,7 +15,9 @@ fn every_text_format_reads_back() {
 
 #[test]
 fn no_tour_exits_1_and_leaves_standard_output_empty() {
-    for question in ["9x9 --closed", "8 --start a1 --end h8", "1 --closed", "8 --closed --start a1 --end a2", "3x8 --closed"] {
+    for question in
+        ["9x9 --closed", "8 --start a1 --end h8", "1 --closed", "8 --closed --start a1 --end a2", "3x8 --closed"]
+    {
         assert_eq!(Shell::new().expect(&format!("knightsat solve {question}"), 1, "no tour: ").out, "");
     }
 }

@@ -78,8 +78,13 @@ fn every_complete_encoding_makes_the_round_trip() {
 #[test]
 #[ignore = "needs cadical and minisat"]
 fn real_solvers_drive_the_search() {
-    let questions = [("40x40 --closed", 0), ("10x10 --closed --pure", 0), ("8x8 --encoding elimination", 0), ("3x8 --closed", 1)];
+    let questions =
+        [("40x40 --closed", 0), ("10x10 --closed --pure", 0), ("8x8 --encoding elimination", 0), ("3x8 --closed", 1)];
     for (solver, (question, code)) in iproduct!(["cadical -q", "minisat {cnf} {model}"], questions) {
-        Shell::new().expect(&format!("knightsat solve {question} --solver-command '{solver}' --stats"), code, "SAT solver calls");
+        Shell::new().expect(
+            &format!("knightsat solve {question} --solver-command '{solver}' --stats"),
+            code,
+            "SAT solver calls",
+        );
     }
 }

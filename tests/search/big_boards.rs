@@ -9,7 +9,12 @@ use crate::truth::{self, EULER, seeded};
 
 /// A row or a column: by an edge, by a seam between blocks, or anywhere.
 fn line(side: u32) -> impl Strategy<Value = u32> {
-    prop_oneof![1..=2_u32, side - 1..=side, (1..side.div_ceil(8).max(2), 0..=1_u32).prop_map(move |(band, past)| (8 * band + past).min(side)), 1..=side]
+    prop_oneof![
+        1..=2_u32,
+        side - 1..=side,
+        (1..side.div_ceil(8).max(2), 0..=1_u32).prop_map(move |(band, past)| (8 * band + past).min(side)),
+        1..=side
+    ]
 }
 
 /// A board and two cells, often close to each other.

@@ -55,7 +55,9 @@ fn every_encoding_on_every_embedded_solver() {
 fn counts_and_lists_on_random_mixes_of_all_arguments() {
     for question in (10_000..10_400).map(truth::random_question) {
         let numberings = truth::brute_force(&question);
-        for (convention, drawing) in [(Convention::Diagrams, truth::diagram as fn(&_, &_) -> _), (Convention::Directed, truth::moves)] {
+        for (convention, drawing) in
+            [(Convention::Diagrams, truth::diagram as fn(&_, &_) -> _), (Convention::Directed, truth::moves)]
+        {
             let expected = numberings.iter().map(|tour| drawing(&question, tour)).sorted().dedup().collect_vec();
             let count = Solver::new().count(&question, convention).unwrap();
             assert_eq!(count.to_u128(), Some(expected.len() as u128), "{question}, {convention:?}");
@@ -75,12 +77,16 @@ fn counts_and_lists_on_random_mixes_of_all_arguments() {
 fn surveys_on_random_mixes_of_all_arguments() {
     for question in (20_000..20_400).map(truth::random_question) {
         let numberings = truth::brute_force(&question);
-        let surveys = [(question.start(), Solver::survey_starts as fn(&_, &_) -> _, 0), (question.end(), Solver::survey_ends, question.cell_count() - 1)];
+        let surveys = [
+            (question.start(), Solver::survey_starts as fn(&_, &_) -> _, 0),
+            (question.end(), Solver::survey_ends, question.cell_count() - 1),
+        ];
         for (pin, survey, place) in surveys {
             let survey = survey(&Solver::new(), &question);
             assert_eq!(survey.is_err(), pin.is_some(), "{question}");
             for &(cell, verdict) in survey.iter().flat_map(|survey| survey.verdicts()) {
-                let expected = if numberings.iter().any(|tour| tour[place] == cell) { Verdict::Tour } else { Verdict::None };
+                let expected =
+                    if numberings.iter().any(|tour| tour[place] == cell) { Verdict::Tour } else { Verdict::None };
                 assert_eq!(verdict, expected, "{question} at {cell}");
             }
         }

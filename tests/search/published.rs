@@ -11,7 +11,9 @@ use crate::{assert_answers, embedded_solvers, truth};
 #[test]
 fn sizes_agree_with_the_theorems() {
     let board = Question::board(30, 30);
-    for (asked, theorem) in [(board.clone(), truth::has_open_tour as fn(_, _) -> _), (board.closed(), truth::has_closed_tour)] {
+    for (asked, theorem) in
+        [(board.clone(), truth::has_open_tour as fn(_, _) -> _), (board.closed(), truth::has_closed_tour)]
+    {
         let survey = Solver::new().survey_sizes(&asked.build().unwrap()).unwrap();
         assert_eq!(survey.verdicts().len(), 900);
         for &((rows, cols), verdict) in survey.verdicts() {
@@ -81,7 +83,8 @@ fn a_list_is_as_long_as_the_count() {
 
 #[test]
 fn half_turns_that_reverse_the_tour() {
-    for question in ["3x10 --closed --symmetry half", "5x8 --closed --symmetry half", "21x24 --closed --symmetry half"] {
+    for question in ["3x10 --closed --symmetry half", "5x8 --closed --symmetry half", "21x24 --closed --symmetry half"]
+    {
         assert_answers(&Solver::new(), &truth::question(question), true);
     }
 }

@@ -79,7 +79,8 @@ pub(crate) fn obeys(question: &Question, tour: &[Cell]) -> bool {
         && question.end().is_none_or(|cell| cell == tour[tour.len() - 1])
         && question.clues().iter().all(|&(cell, number)| tour[number as usize - 1] == cell)
         && question.moves().iter().all(|wanted| made().contains(wanted))
-        && (question.symmetry().is_none() || diagram(question, tour) == diagram(question, &tour.iter().map(turned).collect_vec()))
+        && (question.symmetry().is_none()
+            || diagram(question, tour) == diagram(question, &tour.iter().map(turned).collect_vec()))
 }
 
 /// Every path through all cells, whatever else the question asks.
@@ -159,7 +160,9 @@ fn try_question(random: &mut Rng) -> Option<Question> {
         return None;
     }
     let model = random.choice(brute_force(&board)).unwrap_or_else(|| all.clone());
-    let cell_at = |random: &mut Rng, place: usize| if random.u8(..5) == 0 { all[random.usize(..all.len())] } else { model[place] };
+    let cell_at = |random: &mut Rng, place: usize| {
+        if random.u8(..5) == 0 { all[random.usize(..all.len())] } else { model[place] }
+    };
     if random.u8(..3) == 0 {
         asked = asked.start(cell_at(random, 0));
     }

@@ -14,7 +14,9 @@ impl Count {
     pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
         let directed = self.convention == Convention::Directed;
         buffered(out, |out| match format {
-            Format::Json => json_line(&self.question, out, |out| write!(out, r#","directed":{directed},"count":"{self}""#)),
+            Format::Json => {
+                json_line(&self.question, out, |out| write!(out, r#","directed":{directed},"count":"{self}""#))
+            }
             Format::Svg | Format::Png => Err(Error::Options("a count has no picture; use grid or json".into())),
             _ => Ok(writeln!(out, "{self}")?),
         })

@@ -45,7 +45,8 @@ impl<'a> Canvas<'a> {
     /// Splices a block's cycle to what a neighbouring block holds. `hint` keeps the index and the direction of the
     /// last move that served: between two blocks like those, it serves again.
     pub(super) fn splice(&mut self, block: Block, neighbour: Block, hint: &mut (usize, usize)) -> bool {
-        let all = (0..block.area()).cartesian_product(0..self.question.piece().leaps().len());
+        let directions = self.question.piece().leaps().len();
+        let all = (0..block.area()).flat_map(|index| (0..directions).map(move |direction| (index, direction)));
         let found = std::iter::once(*hint).chain(all).find(|&(index, direction)| {
             let a = block.cell_at(index % block.area());
             self.question.piece().leap(a, direction).is_some_and(|c| neighbour.contains(c) && self.exchange(a, c))
@@ -55,7 +56,7 @@ impl<'a> Canvas<'a> {
 
     /// Replaces a-b and c-d by a-c and b-d, if there are such cells.
     fn exchange(&mut self, a: Cell, c: Cell) -> bool {
-        let pairs = self.partners(a).cartesian_product(self.partners(c)).find(|&(b, d)| self.question.is_move(b, d));
+        let pairs = self.partners(a).find_map(|b| Some(b).zip(self.partners(c).find(|&d| self.question.is_move(b, d))));
         pairs
             .inspect(|&(b, d)| {
                 [(a, b), (c, d), (a, c), (b, d)].into_iter().for_each(|(from, to)| self.toggle(from, to))
@@ -65,9 +66,8 @@ impl<'a> Canvas<'a> {
 
     fn partners(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + use<'a> {
         let (piece, joins) = (self.question.piece(), self.joins[self.question.index(cell)]);
-        (0..8)
-            .filter(move |direction| joins >> direction & 1 == 1)
-            .filter_map(move |direction| piece.leap(cell, direction))
+        // A cell has two moves at most: its lowest bit and its highest.
+        [joins.trailing_zeros(), joins.ilog2()].into_iter().filter_map(move |way| piece.leap(cell, way as usize))
     }
 
     fn toggle(&mut self, from: Cell, to: Cell) {
