@@ -7,11 +7,11 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "benches" / "peers"
@@ -40,17 +40,24 @@ class Run:
 
 def once(command: list[str], codes: tuple[int, ...], limit: float) -> Run:
     """The whole process, by the wall clock. Any exit code but `codes` is an error."""
+    # A child of this process would start with Python's memory on its account.
+    weighed = ["time", "--quiet", "--format=%M", "--output=memory", *command]
     began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=WORK)
-    deadline = threading.Timer(limit, os.kill, [process.pid, signal.SIGKILL])
-    deadline.start()
-    _, status, usage = os.wait4(process.pid, 0)
+    process = subprocess.Popen(
+        weighed, stdout=DEVNULL, stderr=PIPE, cwd=WORK, process_group=0
+    )
+    try:
+        _, errors = process.communicate(timeout=limit)
+    except subprocess.TimeoutExpired:
+        return Run(limit, 0, answered=False)
+    finally:
+        if process.poll() is None:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
     seconds = time.perf_counter() - began
-    deadline.cancel()
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in codes and seconds < limit:
-        sys.exit(f"{' '.join(command)} exited with {process.returncode}")
-    return Run(min(seconds, limit), usage.ru_maxrss / 1000, seconds < limit)
+    if process.returncode not in codes:
+        sys.exit(f"{' '.join(command)} failed: {errors.decode()}")
+    return Run(seconds, int((WORK / "memory").read_text()) * 1024 / 1e6, answered=True)
 
 
 def median(command: list[str], *codes: int, limit: float = TIME_LIMIT) -> Run:

@@ -34,7 +34,8 @@ def proofs() -> Table:
         ("10001x10001 --closed", False),
         ("4x1000000 --closed", False),
     ]:
-        solve = knightsat(f"solve {question} --format json -o none.json", 1)
+        solve = knightsat(f"solve {question} --format json", 1)
+        knightsat(f"solve {question} -o none.json", 1)
         check = [knightsat("verify none.json"), (WORK / "none.json").stat().st_size]
         if is_small:
             cpsat, clingo = (peer(x, question, "none") for x in ("cpsat", "clingo"))
@@ -57,7 +58,7 @@ def holey(side: int) -> str:
 
 def huge() -> Table:
     yield ["question", "time", "ns a cell", "MB", "bytes a cell", "ratio"]
-    baseline = warnsdorff(10000)
+    baseline, idle = warnsdorff(10000), knightsat("solve 1x1")
     for question, cells in [
         ("Warnsdorff's rule on 10000x10000", 10000**2),
         ("1000x1000 --closed", 1000**2),
@@ -78,7 +79,7 @@ def huge() -> Table:
             run,
             f"{run.seconds * 1e9 / cells:.0f}",
             round(run.megabytes),
-            f"{run.megabytes * 1e6 / cells:.1f}",
+            f"{(run.megabytes - idle.megabytes) * 1e6 / cells:.1f}",
             run.beats(baseline) if is_ours and cells // 10**7 == 10 else "",
         ]
 

@@ -115,7 +115,14 @@ fn the_clauses_of_each_revision_stay_as_they_are() {
         let sum = clauses.fold(Wrapping(0_u32), |sum, byte| sum * Wrapping(31) + Wrapping(byte.into()));
         format!("{} {sum:08x}", files.lines().find_map(|line| line.strip_prefix("c encoding ")).unwrap())
     };
-    let released = ["FINGERPRINTS"];
+    let released = [
+        "elimination revision 1 7bb538d9",
+        "lfsr revision 1 94e9c012",
+        "crt revision 1 4d8550cf",
+        "step revision 1 394b1976",
+        "successor revision 1 0a12059a",
+        "edge revision 1 4bee49e4",
+    ];
     assert_eq!(Encoding::all().map(fingerprint).collect_vec(), released);
 }
 

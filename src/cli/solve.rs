@@ -52,7 +52,8 @@ impl Solve {
         }
         let conclude = |answer: Answer, output| {
             let exit = present(&answer, format, output, terminal)?;
-            self.proof.as_ref().map_or(Ok(()), |folder| save_proof(&answer, folder, terminal)).map(|()| exit)
+            let folder = self.proof.as_ref().filter(|_| exit != Exit::Interrupted);
+            folder.map_or(Ok(()), |folder| save_proof(&answer, folder, terminal)).map(|()| exit)
         };
         let (exit, stats) = if self.listing.is_wanted(format)? {
             match self.listing.list(&solver, &question, format, output)? {

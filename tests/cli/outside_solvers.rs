@@ -19,7 +19,7 @@ fn a_solver_that_misbehaves_gives_an_error() {
     for (script, cause) in cases {
         let shell = Shell::new();
         shell.write("solver.sh", script);
-        shell.expect(SOLVE, 2, cause);
+        shell.expect(&format!("{SOLVE} --pure"), 2, cause);
         assert_eq!(shell.run("ls -A tmp").out, "");
     }
     Shell::new().expect("knightsat solve 6 --solver-command no-such-solver", 2, "install it");

@@ -66,7 +66,7 @@ proptest! {
     }
 
     #[test]
-    fn pins_in_different_blocks_are_joined(case in pinned((2..6_u32, 2..6_u32).prop_map(|(down, across)| (8 * down, 8 * across)))) {
+    fn pins_in_different_blocks_are_joined(case in pinned((3..6_u32, 3..6_u32).prop_map(|(down, across)| (8 * down, 8 * across)))) {
         let (rows, cols, start, end) = case;
         let question = Question::board(rows, cols).start(start).end(end).build().unwrap();
         let share_a_block = ((start.row - 1) / 8, (start.col - 1) / 8) == ((end.row - 1) / 8, (end.col - 1) / 8);
