@@ -1,4 +1,6 @@
 //! Knight's tours with checkable answers: a numbered board, or a proof that there is none.
+//!
+#![doc = include_str!("../docs/library.md")]
 
 mod answer;
 mod check;
