@@ -2,10 +2,16 @@
 
 use itertools::Itertools;
 
-/// Lemmas, each with the places of the clauses that it follows from: first the given clauses, then the lemmas.
+/// A clause's place counts first the given clauses, then the lemmas.
 pub(crate) struct Proof {
     given: usize,
-    lemmas: Vec<(Box<[i32]>, Box<[usize]>)>,
+    lemmas: Vec<Lemma>,
+}
+
+struct Lemma {
+    literals: Box<[i32]>,
+    /// The places of the clauses that it follows from.
+    hints: Box<[usize]>,
 }
 
 impl Proof {
@@ -19,19 +25,19 @@ impl Proof {
         lemma: impl IntoIterator<Item = i32>,
         hints: impl IntoIterator<Item = usize>,
     ) -> usize {
-        self.lemmas.push((lemma.into_iter().collect(), hints.into_iter().collect()));
+        self.lemmas.push(Lemma { literals: lemma.into_iter().collect(), hints: hints.into_iter().collect() });
         self.given + self.lemmas.len() - 1
     }
 
     /// For each place, whether the first empty lemma rests on it.
     pub(crate) fn used(&self) -> Vec<bool> {
         let mut used = vec![false; self.given + self.lemmas.len()];
-        if let Some(last) = self.lemmas.iter().position(|(lemma, _)| lemma.is_empty()) {
+        if let Some(last) = self.lemmas.iter().position(|lemma| lemma.literals.is_empty()) {
             used[self.given + last] = true;
         }
-        for (place, (_, hints)) in self.lemmas.iter().enumerate().rev() {
+        for (place, lemma) in self.lemmas.iter().enumerate().rev() {
             if used[self.given + place] {
-                hints.iter().for_each(|&hint| used[hint] = true);
+                lemma.hints.iter().for_each(|&hint| used[hint] = true);
             }
         }
         used
@@ -45,9 +51,9 @@ impl Proof {
         };
         let numbers = kept.iter().scan(0, running_count).collect_vec();
         let lemmas = self.lemmas.iter().zip(self.given..).filter(|&(_, place)| kept[place]);
-        let line = |((lemma, hints), place): (&(Box<[i32]>, Box<[usize]>), usize)| {
-            let hints = hints.iter().map(|&hint| numbers[hint]).chain([0]);
-            format!("{} {} {}", numbers[place], lemma.iter().chain(&[0]).format(" "), hints.format(" "))
+        let line = |(lemma, place): (&Lemma, usize)| {
+            let hints = lemma.hints.iter().map(|&hint| numbers[hint]).chain([0]);
+            format!("{} {} {}", numbers[place], lemma.literals.iter().chain(&[0]).format(" "), hints.format(" "))
         };
         lemmas.map(line).collect()
     }

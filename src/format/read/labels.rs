@@ -48,7 +48,8 @@ pub(super) fn by_move_numbers(items: &[Token], size: usize) -> Option<Vec<Token>
 /// The cells of a list that gives each move's two ends, as in `d4-b3 b3-a1`.
 pub(super) fn by_move_ends(items: &[Token], size: usize) -> Option<Vec<Token>> {
     let cells = items.chunks(size).collect_vec();
-    let is_chain = cells.len() > 3 && cells.len() % 2 == 0 && cells[1..].iter().tuples().all(|(to, from)| to == from);
+    let is_chain =
+        cells.len() > 3 && cells.len().is_multiple_of(2) && cells[1..].iter().tuples().all(|(to, from)| to == from);
     is_chain.then(|| chain(cells.first(), cells.iter().skip(1).step_by(2)).copied().flatten().cloned().collect())
 }
 
