@@ -74,15 +74,37 @@ impl Search<'_> {
         let mut lacking = graph.vertices().filter(|&vertex| cover.missing(vertex) > 0).collect_vec();
         while !lacking.is_empty() {
             let flipped = paths.augment(graph, cover, &lacking, (None, usize::MAX), &self.watch)?;
-            cover.journal.clear();
-            self.stats.paths += flipped;
-            lacking.retain(|&vertex| cover.missing(vertex) > 0);
-            self.watch.report(format_args!("giving every cell two moves: {} to go", lacking.len()))?;
             if flipped == 0 {
                 break;
             }
+            self.stats.paths += flipped;
+            self.pair_off(graph, cover, paths, &lacking)?;
+            cover.journal.clear();
+            lacking.retain(|&vertex| cover.missing(vertex) > 0);
+            self.watch.report(format_args!("giving every cell two moves: {} to go", lacking.len()))?;
         }
         Ok(lacking)
+    }
+
+    /// Holes leave lacking cells of one colour in a crowd, far from those of the other. A phase then searches the whole
+    /// board for a few paths, as the trees hem each other in. So as much work again goes into aiming at one cell at a time.
+    fn pair_off(&mut self, graph: &Graph, cover: &mut Cover, paths: &mut Paths, lacking: &[Vertex]) -> Result<()> {
+        let mut budget = paths.outer().len();
+        let cells = lacking.iter().copied().filter(|&vertex| graph.is_cell(vertex));
+        let (roots, mut goals): (Vec<_>, Vec<_>) = cells.partition(|&cell| graph.cell(cell).colour() == 0);
+        for root in roots.into_iter().rev() {
+            while cover.missing(root) > 0 && budget > 0 {
+                while goals.pop_if(|goal| cover.missing(*goal) == 0).is_some() {}
+                let Some(&goal) = goals.last() else { return Ok(()) };
+                let flipped = paths.aim(graph, cover, (root, graph.cell(goal)), budget, &self.watch)?;
+                budget = budget.saturating_sub(paths.outer().len());
+                if !flipped {
+                    break;
+                }
+                self.stats.paths += 1;
+            }
+        }
+        Ok(())
     }
 
     /// All that one lacking vertex reaches is starved. A small set of cells alone makes the plainest reason.

@@ -1,13 +1,16 @@
 //! Augmenting paths: from a vertex that lacks a link to another, by links that are in turn outside and inside the cover.
 
-use crate::Result;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use crate::graph::{Graph, Link, Vertex};
 use crate::search::cover::{Change, Cover};
 use crate::watch::Watch;
+use crate::{Cell, Result};
 
 const UNSEEN: Vertex = Vertex::MAX;
 
-/// A breadth-first forest. An *outer* vertex would lack a link if the path to it were flipped; an *inner* one would
+/// A search forest. An *outer* vertex would lack a link if the path to it were flipped; an *inner* one would
 /// have one too many. A vertex may be both.
 pub(in crate::search) struct Paths {
     inner_parent: Vec<Vertex>,
@@ -23,7 +26,7 @@ impl Paths {
         Self { inner_parent: unseen.clone(), outer_parent: unseen, outer: Vec::new(), inner: Vec::new() }
     }
 
-    /// Grows a tree from each root until it has `limit` outer vertices in all, and flips the paths that it finds,
+    /// Grows a tree from each root, breadth first, until it has `limit` outer vertices in all, and flips the paths that it finds,
     /// sparing the link `keep`. Returns how many it flipped.
     pub(in crate::search) fn augment(
         &mut self,
@@ -33,40 +36,75 @@ impl Paths {
         (keep, limit): (Option<Link>, usize),
         watch: &Watch,
     ) -> Result<usize> {
+        self.plant(roots);
+        let (mut flipped, mut next) = (0, 0);
+        while let Some(&(from, root)) = self.outer.get(next).filter(|_| next < limit) {
+            next += 1;
+            watch.tick(next)?;
+            // A free end has half the board for neighbours, which only a search of the whole board can afford.
+            if cover.missing(root) > 0 && (graph.is_cell(from) || limit >= graph.bound()) {
+                flipped += usize::from(self.grow(graph, cover, (from, root), keep));
+            }
+        }
+        Ok(flipped)
+    }
+
+    /// Grows one tree, always where it is closest to the cell `goal`, until it flips a path or has `limit` outer
+    /// vertices. On open ground that visits a thin band, where a breadth-first tree visits a disc.
+    pub(super) fn aim(
+        &mut self,
+        graph: &Graph,
+        cover: &mut Cover,
+        (root, goal): (Vertex, Cell),
+        limit: usize,
+        watch: &Watch,
+    ) -> Result<bool> {
+        let distance =
+            |cell: Cell| u64::from(cell.row.abs_diff(goal.row)).pow(2) + u64::from(cell.col.abs_diff(goal.col)).pow(2);
+        self.plant(&[root]);
+        let mut closest = BinaryHeap::from([(Reverse(0), root)]);
+        while let Some((_, from)) = closest.pop().filter(|_| self.outer.len() < limit) {
+            let known = self.outer.len();
+            watch.tick(known - closest.len())?;
+            if self.grow(graph, cover, (from, root), None) {
+                return Ok(true);
+            }
+            let reached = self.outer[known..].iter().map(|&(vertex, _)| vertex).filter(|&vertex| graph.is_cell(vertex));
+            closest.extend(reached.map(|vertex| (Reverse(distance(graph.cell(vertex))), vertex)));
+        }
+        Ok(false)
+    }
+
+    fn plant(&mut self, roots: &[Vertex]) {
         self.outer.drain(..).for_each(|(vertex, _)| self.outer_parent[vertex as usize] = UNSEEN);
         self.inner.drain(..).for_each(|vertex| self.inner_parent[vertex as usize] = UNSEEN);
         for &root in roots {
             self.outer_parent[root as usize] = root;
             self.outer.push((root, root));
         }
-        let (mut flipped, mut next) = (0, 0);
-        while let Some(&(from, root)) = self.outer.get(next).filter(|_| next < limit) {
-            next += 1;
-            watch.tick(next)?;
-            // A free end has half the board for neighbours, which only a search of the whole board can afford.
-            if cover.missing(root) == 0 || (!graph.is_cell(from) && limit < graph.bound()) {
+    }
+
+    /// Flips a path that ends beside an outer vertex and says so, or else extends the tree from there.
+    #[inline]
+    fn grow(&mut self, graph: &Graph, cover: &mut Cover, (from, root): (Vertex, Vertex), keep: Option<Link>) -> bool {
+        if graph.neighbours(from).any(|to| cover.missing(to) > 0 && self.flip(graph, cover, from, to)) {
+            return true;
+        }
+        for to in graph.neighbours(from) {
+            if self.inner_parent[to as usize] != UNSEEN || cover.has((from, to)) {
                 continue;
             }
-            if graph.neighbours(from).any(|to| cover.missing(to) > 0 && self.flip(graph, cover, from, to)) {
-                flipped += 1;
-                continue;
-            }
-            for to in graph.neighbours(from) {
-                if self.inner_parent[to as usize] != UNSEEN || cover.has((from, to)) {
-                    continue;
-                }
-                self.inner_parent[to as usize] = from;
-                self.inner.push(to);
-                for beyond in cover.partners(to) {
-                    let is_kept = keep == Some((to, beyond)) || keep == Some((beyond, to));
-                    if self.outer_parent[beyond as usize] == UNSEEN && !is_kept && !graph.is_required((to, beyond)) {
-                        self.outer_parent[beyond as usize] = to;
-                        self.outer.push((beyond, root));
-                    }
+            self.inner_parent[to as usize] = from;
+            self.inner.push(to);
+            for beyond in cover.partners(to) {
+                let is_kept = keep == Some((to, beyond)) || keep == Some((beyond, to));
+                if self.outer_parent[beyond as usize] == UNSEEN && !is_kept && !graph.is_required((to, beyond)) {
+                    self.outer_parent[beyond as usize] = to;
+                    self.outer.push((beyond, root));
                 }
             }
         }
-        Ok(flipped)
+        false
     }
 
     /// Fails if an earlier flip has spoilt the path, or if it uses a link twice, as it may around an odd cycle.
