@@ -115,7 +115,7 @@ impl Graph {
     }
 
     /// The neighbours one by one, for a search that cannot keep an iterator. The cursor starts at 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_neighbour(&self, vertex: Vertex, cursor: &mut u32) -> Option<Vertex> {
         let Some(&bits) = self.links.get(vertex as usize) else {
             *cursor += 1;

@@ -104,6 +104,15 @@ fn stamped_boards_without_both_pins() {
     }
 }
 
+/// Holes of one colour lie on the left and of the other on the right, so the flow must cross the board.
+#[test]
+fn far_apart_holes_balance_each_other() {
+    let left = (1..=20).map(|hole| (6 * hole, 10));
+    let holes = left.flat_map(|(row, col)| [(row, col), (row, col + 131)]);
+    let question = holes.fold(Question::board(130, 150).closed(), |asked, hole| asked.hole(hole));
+    assert_answers(&Solver::new(), &question.build().unwrap(), true);
+}
+
 #[test]
 fn long_strips() {
     for (rows, cols) in [(3, 5000), (4, 5000), (5000, 5), (5001, 3)] {
