@@ -107,7 +107,7 @@ def solvers() -> Table:
         "100x100 --start 50,50 --end 100,99 --encoding successor",
         "40x40 --closed --pure --encoding edge",
         "40x40 --closed --pure --encoding successor",
-        "8x8 --clue a1=1 --clue d5=20 --clue g3=41 --clue h1=60",
+        "8x8 --clue a1=1 --clue d5=20 --clue f4=41 --clue h1=60",
         "5x5 --all",
     ]:
         solve = [build("cadical"), "solve", *question.split(), "--quiet", "--solver"]
@@ -131,7 +131,7 @@ def encodings() -> Table:
         ("50x50 --closed", names[:1]),
         ("20x20 --start 1,1 --end 10,11", names[:3]),
         ("5x200 --closed", names[:3]),
-        ("8x8 --clue a1=1 --clue d5=20 --clue g3=41 --clue h1=60", names[2:]),
+        ("8x8 --clue a1=1 --clue d5=20 --clue f4=41 --clue h1=60", names[2:]),
     ]:
         cells = [export(question, name) if name in fitting else "" for name in names]
         yield [f"`{question}`", *cells]
