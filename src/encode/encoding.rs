@@ -68,12 +68,11 @@ impl Encoding {
         }
     }
 
-    /// The fastest one for a search that can cut off subtours.
-    pub(crate) fn for_search(question: &Question) -> Self {
-        [Self::Edge, Self::Successor]
-            .into_iter()
-            .find(|encoding| encoding.admit(question).is_ok())
-            .unwrap_or(Self::Step)
+    /// The fastest one for a search that can cut off subtours. `edge` has no directions for far parts of a cycle
+    /// to agree on, which pays where the solver must do much of the search itself.
+    pub(crate) fn for_search(question: &Question, is_pure: bool) -> Self {
+        let fastest = if is_pure || question.symmetry().is_some() { Self::Edge } else { Self::Successor };
+        [fastest, Self::Successor].into_iter().find(|encoding| encoding.admit(question).is_ok()).unwrap_or(Self::Step)
     }
 
     /// The complete one that is solved fastest, and a smaller one for when that is too large.

@@ -41,7 +41,7 @@ pub(super) fn admit(question: &Question) -> Result<()> {
 impl<'g> CutLoop<'g> {
     pub(super) fn new(search: &mut Search, graph: &'g Graph, guess: Option<&Cover>) -> Result<Self> {
         admit(graph.question())?;
-        let encoding = search.options.encoding.unwrap_or_else(|| Encoding::for_search(graph.question()));
+        let encoding = search.options.encoding.unwrap_or(Encoding::for_search(graph.question(), search.options.pure));
         let backend = search.options.backend.clone().unwrap_or_default();
         search.watch.report(format_args!("writing clauses"))?;
         let encoder = Encoder::new(graph, encoding);
