@@ -74,8 +74,10 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        // On a small board too, steering suits sparse clues far better than SAT does.
-        let suits_mending = self.question.cell_count() > SMALL_BOARD || self.question.has_inner_clues();
+        // On a small board too, mending suits sparse clues and symmetry far better than SAT does.
+        let suits_mending = self.question.cell_count() > SMALL_BOARD
+            || self.question.has_inner_clues()
+            || self.question.symmetry().is_some();
         match self.prepare(method == Method::Auto && suits_mending)? {
             Prepared::Answered(answer) => Ok(answer),
             Prepared::Ready(_) if self.question.cell_count() > MAX_FORMULA_CELLS => Err(Error::Incomplete(

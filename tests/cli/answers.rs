@@ -75,6 +75,7 @@ fn stats_say_what_did_the_work() {
         ("8 --closed", "answered by: the SAT solver's model"),
         ("20 --closed --pure --encoding successor", "answered by: the SAT solver's model\n"),
         ("40", "answered by: flow, splicing and rerouting"),
+        ("12x5 --closed --symmetry half", "answered by: flow, splicing and rerouting"),
         ("400", "answered by: blocks solved by SAT"),
     ];
     for (question, account) in cases {
