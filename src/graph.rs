@@ -90,6 +90,11 @@ impl Graph {
         (0..self.bound() as Vertex).filter(|&vertex| !self.question.is_hole(vertex as usize))
     }
 
+    /// The vertices but the ends, rising.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Vertex> + Clone {
+        self.vertices().take_while(|&vertex| self.is_cell(vertex))
+    }
+
     /// The start and the end of an open tour.
     pub(crate) fn ends(&self) -> Option<[Vertex; 2]> {
         (!self.beside_ends.is_empty()).then_some([self.area, self.area + 1])

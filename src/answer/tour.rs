@@ -67,6 +67,11 @@ impl Tour {
         self.walk_from(self.first)
     }
 
+    /// The moves in order, and the one that closes the tour if its question asks for that.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.cells().chain(self.question.is_closed().then_some(self.first)).tuple_windows()
+    }
+
     pub(crate) fn cells_backwards(&self) -> impl Iterator<Item = Cell> + Clone {
         self.walk_from(self.last)
     }

@@ -55,8 +55,7 @@ impl CnfFile {
         let is_drawable = is_simple
             && links.iter().all(|&link| graph.has(link))
             && closing.is_none_or(|(a, b)| links.contains(&(a, b)) || links.contains(&(b, a)));
-        let cover =
-            Cover::of(&graph, links.iter().copied()).ok().filter(|cover| is_drawable && cover.is_complete(&graph));
+        let cover = Cover::complete(&graph, links.iter().copied()).filter(|_| is_drawable);
         let mut cycles =
             cover.ok_or_else(|| misfit("it does not give every cell a way in and a way out"))?.cycles(&graph);
 

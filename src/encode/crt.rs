@@ -17,7 +17,7 @@ fn moduli(positions: usize) -> &'static [u32] {
 pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
     let question = graph.question();
     let count = question.cell_count() as u32;
-    let cells = graph.vertices().filter(|&vertex| graph.is_cell(vertex));
+    let cells = graph.cells();
     let mut known =
         question.numbered().into_iter().map(|(cell, number)| (graph.vertex(cell), number - 1)).collect_vec();
     let mut root = None;

@@ -25,7 +25,7 @@ pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Resu
     let first = cnf.variables_by_cell(graph, width);
     let bits = |cell: Vertex| (first(cell)..).take(width).collect_vec();
 
-    let cells = graph.vertices().filter(|&vertex| graph.is_cell(vertex));
+    let cells = graph.cells();
     let root = cells.clone().next().expect("a board has a cell");
     for cell in cells {
         cnf.clause(&bits(cell))?;

@@ -103,8 +103,7 @@ impl<'g> Encoder<'g> {
 
     /// The clauses that rule out a tour's diagram.
     pub(crate) fn ban(&self, tour: &Tour) -> Vec<Vec<i32>> {
-        let closing = self.graph.question().is_closed().then(|| tour.start());
-        let moves = tour.cells().chain(closing).map(|cell| self.graph.vertex(cell)).tuple_windows().collect_vec();
+        let moves = tour.moves().map(|(from, to)| (self.graph.vertex(from), self.graph.vertex(to))).collect_vec();
         let negated = |variables: Vec<i32>| variables.into_iter().map(|variable| -variable).collect();
         self.both_ways(&moves).into_iter().dedup().map(negated).collect()
     }

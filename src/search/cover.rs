@@ -38,7 +38,7 @@ pub(crate) struct Cover {
 
 impl Cover {
     /// Fails with a vertex that would have more than two of the links.
-    pub(crate) fn of(graph: &Graph, links: impl Iterator<Item = Link>) -> Result<Self, Vertex> {
+    pub(super) fn of(graph: &Graph, links: impl Iterator<Item = Link>) -> Result<Self, Vertex> {
         let mut cover = Self { partners: vec![[NOBODY; 2]; graph.bound()], symmetric: false, journal: Vec::new() };
         for (a, b) in links {
             if let Some(full) = [a, b].into_iter().find(|&vertex| cover.missing(vertex) == 0) {
@@ -47,6 +47,11 @@ impl Cover {
             cover.apply(Change::Added((a, b)));
         }
         Ok(cover)
+    }
+
+    /// The cover, if the links are exactly two at each vertex.
+    pub(crate) fn complete(graph: &Graph, links: impl Iterator<Item = Link>) -> Option<Self> {
+        Self::of(graph, links).ok().filter(|cover| graph.vertices().all(|vertex| cover.missing(vertex) == 0))
     }
 
     #[inline]
@@ -64,10 +69,6 @@ impl Cover {
     #[inline]
     pub(super) fn has(&self, (a, b): Link) -> bool {
         self.partners[a as usize].contains(&b)
-    }
-
-    pub(crate) fn is_complete(&self, graph: &Graph) -> bool {
-        graph.vertices().all(|vertex| self.missing(vertex) == 0)
     }
 
     /// Makes all the changes, in order, or none if one cannot be made.

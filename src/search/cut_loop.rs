@@ -60,15 +60,16 @@ impl<'g> CutLoop<'g> {
         search.stats.solver_calls += 1;
         let Some(model) = self.sat.solve()? else { return Ok(Round::Unsatisfiable) };
         let misfit = || Error::Solver("the SAT solver's model does not satisfy the formula".into());
-        let cover = Cover::of(graph, self.encoder.links(&model)).ok().filter(|cover| cover.is_complete(graph));
-        let mut cover = cover.ok_or_else(misfit)?;
+        let mut cover = Cover::complete(graph, self.encoder.links(&model)).ok_or_else(misfit)?;
         cover.symmetric = graph.question().symmetry().is_some();
         let mut cycles = cover.cycles(graph);
         if let [cycle] = &cycles[..] {
             return numbering::first(graph, cycle, &search.watch)?.map(Round::Tour).ok_or_else(misfit);
         }
         // Of two cycles, each has the other's cut.
-        cycles.truncate(if cycles.len() == 2 { 1 } else { cycles.len() });
+        if cycles.len() == 2 {
+            cycles.pop();
+        }
         for cycle in cycles {
             let cells = cycle.into_iter().filter(|&vertex| graph.is_cell(vertex)).collect_vec();
             self.encoder.cut(&cells).iter().try_for_each(|clause| self.sat.add_clause(clause))?;

@@ -3,7 +3,6 @@
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
-use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{CutLoop, Groundwork, Prepared, Round, Search, cut_loop, numbering};
@@ -76,7 +75,5 @@ impl Search<'_> {
 
 /// The same for every numbering of a diagram.
 fn fingerprint(tour: &Tour) -> u64 {
-    let closing = tour.question().is_closed().then(|| tour.start());
-    let moves = tour.cells().chain(closing).tuple_windows();
-    moves.map(|(a, b)| FxBuildHasher.hash_one((a.min(b), a.max(b))).wrapping_pow(3)).fold(0, u64::wrapping_add)
+    tour.moves().map(|(a, b)| FxBuildHasher.hash_one((a.min(b), a.max(b))).wrapping_pow(3)).fold(0, u64::wrapping_add)
 }

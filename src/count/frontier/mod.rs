@@ -6,7 +6,6 @@
 //! (but for the length of the numbers) and exponential in its width.
 
 mod budget;
-mod gate;
 mod layer;
 mod state;
 mod step;
@@ -27,7 +26,7 @@ use sweep::Sweep;
 const MEMORY_LIMIT: usize = 3_500_000_000;
 
 /// How many diagrams make all the question's required moves and, if open, end at its pinned ends.
-/// Direction, other clues and symmetry are ignored. `None` if the frontier is too wide for a state.
+/// Direction, other clues and symmetry are not enforced. `None` if the frontier is too wide for a state.
 pub(crate) fn count(question: &Question, watch: &Watch) -> Result<Option<BigUint>> {
     count_within(question, &Budget::new(MEMORY_LIMIT), watch)
 }

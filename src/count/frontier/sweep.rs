@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::gate::Gate;
 use super::state::{SLOTS, Slot, State};
 use super::step::{Outlook, Scarce, Step};
+use crate::check::{self, End};
 use crate::watch::Watch;
 use crate::{Cell, Question, Result};
 
@@ -36,8 +36,8 @@ pub(super) struct Sweep<'a> {
     question: &'a Question,
     order: Order,
     required: Vec<(Cell, Cell)>,
-    /// These hold the first slots throughout.
-    gates: Vec<Gate>,
+    /// The vertices off the board that close an open tour into a cycle. They hold the first slots throughout.
+    gates: Vec<End>,
     /// The frontier cell in each slot.
     slots: Vec<Option<Cell>>,
     turn: usize,
@@ -56,7 +56,8 @@ impl<'a> Sweep<'a> {
     }
 
     fn new(question: &'a Question, order: Order) -> Self {
-        let gates = Gate::all(question);
+        // Each diagram must close in one way only, so ends that nothing tells apart share a gate.
+        let gates = check::ends(question, false).into_iter().dedup().collect_vec();
         let slots = vec![None; gates.len()];
         Self { question, order, required: question.required_moves(), gates, slots, turn: 0, met: 0 }
     }
@@ -126,7 +127,7 @@ impl<'a> Sweep<'a> {
     /// Those of the targets that it must be joined to.
     fn required_targets(&self, cell: Cell) -> impl Iterator<Item = Slot> {
         let is_required = move |other: Cell| self.required.binary_search(&(cell.min(other), cell.max(other))).is_ok();
-        let gates = self.gates.iter().positions(move |gate| gate.requires(cell));
+        let gates = self.gates.iter().positions(move |&gate| gate == End::At(cell));
         gates.chain(self.frontier().filter(move |&(_, other)| is_required(other)).map(|(slot, _)| slot))
     }
 

@@ -21,7 +21,7 @@ impl<'g> Order<'g> {
     /// number of detours that it bridges.
     pub(super) fn best(graph: &'g Graph) -> (Self, u64) {
         let question = graph.question();
-        let mut cells = graph.vertices().filter(|&vertex| graph.is_cell(vertex)).collect_vec();
+        let mut cells = graph.cells().collect_vec();
         let mut last_first = Vec::new();
         dissect(graph, cells.clone(), &mut vec![false; graph.bound()], &mut last_first);
         let dissection = Self::new(graph, last_first.into_iter().rev());

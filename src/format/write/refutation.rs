@@ -1,11 +1,11 @@
 //! A solver's refutation as the two files that outside checkers read.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
-use itertools::Itertools;
-
+use super::buffered;
 use crate::check::certificate::Refutation;
 use crate::check::{Certificate, Formula};
+use crate::sat::text::write_clause;
 use crate::watch::Watch;
 use crate::{Error, NoTour, Result};
 
@@ -23,12 +23,12 @@ impl NoTour {
     pub fn write_formula(&self, out: impl Write) -> Result<()> {
         let recipe = &self.refutation()?.formula;
         let clauses = Formula::new(self.question(), recipe, &Watch::default())?.clauses;
-        let mut out = BufWriter::new(out);
-        writeln!(out, "c knightsat proof formula {} for {:#}", recipe.version, self.question())?;
-        writeln!(out, "c `knightsat verify answer.json` rebuilds it and checks the proof")?;
-        writeln!(out, "p cnf {} {}", clauses.variables, clauses.len())?;
-        clauses.iter().try_for_each(|clause| writeln!(out, "{}", clause.iter().chain(&[0]).format(" ")))?;
-        Ok(out.flush()?)
+        buffered(out, |out| {
+            writeln!(out, "c knightsat proof formula {} for {:#}", recipe.version, self.question())?;
+            writeln!(out, "c `knightsat verify answer.json` rebuilds it and checks the proof")?;
+            writeln!(out, "p cnf {} {}", clauses.variables, clauses.len())?;
+            Ok(clauses.iter().try_for_each(|clause| write_clause(out, clause.iter().copied()))?)
+        })
     }
 
     /// Writes a refutation as text LRAT.
@@ -37,9 +37,8 @@ impl NoTour {
     ///
     /// Unless [`Self::is_refutation`].
     pub fn write_lrat(&self, out: impl Write) -> Result<()> {
-        let mut out = BufWriter::new(out);
-        self.refutation()?.proof.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-        Ok(out.flush()?)
+        let lines = &self.refutation()?.proof;
+        buffered(out, |out| Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?))
     }
 
     fn refutation(&self) -> Result<&Refutation> {

@@ -40,7 +40,7 @@ impl Search<'_> {
 
     /// Each cell in turn takes the later neighbours that can least afford to be passed over.
     fn fill_greedily(&mut self, graph: &Graph, cover: &mut Cover) -> Result<()> {
-        let cells = graph.vertices().take_while(|&vertex| graph.is_cell(vertex));
+        let cells = graph.cells();
         let mut chances = vec![0_i8; graph.bound()];
         cells.clone().for_each(|cell| {
             chances[cell as usize] = graph.neighbours(cell).filter(|&to| graph.is_cell(to)).count() as i8

@@ -5,6 +5,7 @@ mod clues;
 mod cut_vertex;
 mod obstruction;
 mod prove;
+mod spread;
 mod window;
 
 use itertools::Itertools;

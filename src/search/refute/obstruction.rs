@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::spread::spread;
 use super::{boxes, cut_vertex};
 use crate::check::certificate::Weights;
 use crate::check::{Certificate, Region};
@@ -83,16 +84,8 @@ impl Search<'_> {
 /// The cells of the smallest piece, if the graph's moves leave several.
 fn smallest_island(graph: &Graph) -> Option<Vec<Vertex>> {
     let mut seen = vec![false; graph.bound()];
-    let mut claim = |vertex: Vertex| graph.is_cell(vertex) && !std::mem::replace(&mut seen[vertex as usize], true);
-    let pieces = graph.vertices().filter_map(|seed| {
-        let mut piece = claim(seed).then(|| vec![seed])?;
-        let mut next = 0;
-        while let Some(&cell) = piece.get(next) {
-            piece.extend(graph.neighbours(cell).filter(|&to| claim(to)));
-            next += 1;
-        }
-        Some(piece)
-    });
+    let pieces =
+        graph.cells().map(|seed| spread(graph, [seed], usize::MAX, &mut seen)).filter(|piece| !piece.is_empty());
     pieces.min_by_key(Vec::len).filter(|piece| piece.len() < graph.question().cell_count())
 }
 

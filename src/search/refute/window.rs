@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::spread::spread;
 use super::{Trial, boxes};
 use crate::check::MAX_FORMULA_CELLS;
 use crate::check::certificate::{Recipe, Weights};
@@ -96,14 +97,5 @@ impl Search<'_> {
 
 /// The `size` cells that are the fewest moves from the seeds.
 fn surroundings(graph: &Graph, seeds: impl Iterator<Item = Vertex>, size: usize) -> Vec<Vertex> {
-    let mut seen = vec![false; graph.bound()];
-    let mut claim = |vertex: Vertex| graph.is_cell(vertex) && !std::mem::replace(&mut seen[vertex as usize], true);
-    let mut cells = seeds.filter(|&seed| claim(seed)).collect_vec();
-    let mut next = 0;
-    while next < cells.len() && cells.len() < size {
-        cells.extend(graph.neighbours(cells[next]).filter(|&to| claim(to)));
-        next += 1;
-    }
-    cells.truncate(size);
-    cells
+    spread(graph, seeds, size, &mut vec![false; graph.bound()])
 }
