@@ -10,6 +10,7 @@ mod encode;
 mod error;
 mod format;
 mod graph;
+mod parallel;
 mod question;
 mod sat;
 mod search;

@@ -3,12 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::{Itertools, iproduct};
-use rayon::prelude::*;
 
 use crate::question::Motion;
 use crate::search::Search;
 use crate::watch::Watch;
-use crate::{CellSurvey, Error, Question, QuestionBuilder, Result, SizeSurvey, Solver, Verdict, Wrap};
+use crate::{CellSurvey, Error, Question, QuestionBuilder, Result, SizeSurvey, Solver, Verdict, Wrap, parallel};
 
 /// The most cells, or sizes, that a survey has.
 const MAX_SURVEY: usize = 1_000_000;
@@ -88,7 +87,7 @@ impl Solver {
     }
 
     /// Solves the question of each representative, on all cores, and gives its verdict to all that it stands for.
-    fn decide_all<T: Copy + Ord + Sync>(
+    fn decide_all<T: Copy + Ord + Send + Sync>(
         &self,
         items: Vec<T>,
         representative: impl Fn(T) -> T,
@@ -97,7 +96,7 @@ impl Solver {
     ) -> Result<Vec<(T, Verdict)>> {
         let distinct = items.iter().map(|&item| representative(item)).sorted_unstable().dedup().collect_vec();
         let done = AtomicUsize::new(0);
-        let decide = |&item: &T| match watch.report(format_args!(
+        let decide = |item: T| match watch.report(format_args!(
             "surveying: {} of {}",
             done.fetch_add(1, Ordering::Relaxed),
             distinct.len()
@@ -105,7 +104,7 @@ impl Solver {
             Ok(()) => self.decide(question(item), &watch.silent()),
             Err(_) => Ok(Verdict::Unknown),
         };
-        let verdicts: Vec<Verdict> = distinct.par_iter().with_max_len(1).map(decide).collect::<Result<_>>()?;
+        let verdicts: Vec<Verdict> = parallel::try_map(distinct.clone(), decide)?;
         let verdict = |item| verdicts[distinct.partition_point(|&other| other < representative(item))];
         Ok(items.into_iter().map(|item| (item, verdict(item))).collect())
     }

@@ -91,7 +91,7 @@ impl Layer {
             }
             Ok(next)
         };
-        let share = self.shards.len().div_ceil(rayon::current_num_threads().min(MOST_WORKERS));
+        let share = self.shards.len().div_ceil(crate::parallel::workers().min(MOST_WORKERS));
         let parts = self.shards.par_chunks_mut(share).map(advance_share);
         parts.try_reduce(|| Self::empty(shards, limbs), |a, b| Ok(a.merge(b)))
     }
