@@ -1,6 +1,7 @@
 //! Knight's tours with checkable answers: a numbered board, or a proof that there is none.
 //!
 #![doc = include_str!("../docs/library.md")]
+#![forbid(unsafe_code)]
 
 mod answer;
 mod check;
@@ -25,7 +26,9 @@ pub use encode::Encoding;
 pub use error::{Cause, Error, Fault, Result};
 pub use format::{Format, Reader};
 pub use question::{Cell, Question, QuestionBuilder, Symmetry, Wrap};
-pub use sat::{Backend, SolverCommand};
+pub use sat::Backend;
+#[cfg(feature = "process")]
+pub use sat::SolverCommand;
 pub use search::Stats;
 pub use solver::{Method, Solver};
 pub use watch::{Progress, Stop};

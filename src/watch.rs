@@ -66,7 +66,7 @@ impl Watch {
         if self.stop.is_raised() {
             Err(Error::Incomplete(Cause::Stopped, "the work was stopped".into()))
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Error::Incomplete(Cause::Timeout, "time ran out; allow more with --timeout".into()))
+            Err(Error::Incomplete(Cause::Timeout, "time ran out".into()))
         } else {
             Ok(())
         }

@@ -42,7 +42,7 @@ impl Decode {
         };
         ensure!(self.cnf != *"-" || result != "-", "only one file can be standard input; save the other");
         let (format, output) = (self.output.format(), self.output.open(terminal)?);
-        let solver = self.limit.solver(terminal);
+        let solver = terminal.solver();
         let cnf = input::read(&self.cnf, CnfFile::read)?;
         let question = cnf.question().clone();
         if self.proof.is_none() {

@@ -43,7 +43,7 @@ pub(super) struct Encode {
 impl Encode {
     pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
         let complete = Encoding::all().filter(|encoding| encoding.is_complete());
-        let output = self.destination.open(terminal)?;
+        let output = self.destination.open_for(|extension| extension == "cnf", terminal)?;
         if self.list {
             output.line(complete.map(|encoding| format!("{encoding:12} {}", encoding.summary())).join("\n"))?;
             return Ok(Exit::Yes);
@@ -57,7 +57,7 @@ impl Encode {
             ensure!(!encoding.is_complete() || !self.relaxed, "the encoding {encoding} is complete; drop --relaxed");
         }
         let question = self.question.question()?;
-        let export = self.encoding.into_iter().fold(self.limit.solver(terminal), Solver::encoding).encode(&question)?;
+        let export = self.encoding.into_iter().fold(terminal.solver(), Solver::encoding).encode(&question)?;
         output.write(|out| export.write(out))?;
         if self.stats {
             let (encoding, variables, clauses) = (export.encoding(), export.variable_count(), export.clause_count());

@@ -1,6 +1,8 @@
-//! The exit codes.
+//! The exit codes, and how a failure is told.
 
-use knightsat::{Error, Verdict};
+use std::fmt::Display;
+
+use knightsat::{Cause, Error, Verdict};
 
 use super::terminal::{Terminal, Tone};
 
@@ -27,11 +29,20 @@ impl From<Verdict> for Exit {
 
 impl Exit {
     pub(super) fn report(error: &anyhow::Error, terminal: &Terminal) -> Self {
-        let (exit, tone, label) = match error.downcast_ref() {
-            Some(Error::Incomplete(..)) => (Self::Unknown, Tone::Unsure, "unknown"),
-            _ => (Self::Failure, Tone::Bad, "error"),
-        };
-        terminal.say(tone, label, format_args!("{error:#}"));
-        exit
+        let message = format_args!("{error:#}");
+        if let Some(&Error::Incomplete(cause, _)) = error.downcast_ref() {
+            terminal.say(Tone::Unsure, "unknown", with_cure(message, cause));
+            return Self::Unknown;
+        }
+        terminal.say(Tone::Bad, "error", message);
+        Self::Failure
+    }
+}
+
+/// The library says why its work ended, but knows no flags. This adds the flag that would help.
+pub(super) fn with_cure(reason: impl Display, cause: Cause) -> String {
+    match cause {
+        Cause::Timeout => format!("{reason}; allow more with --timeout"),
+        _ => reason.to_string(),
     }
 }

@@ -3,25 +3,32 @@
 mod completions;
 mod count;
 mod decode;
+mod drafts;
 mod encode;
 mod exit;
 mod input;
 mod listing;
+mod memory;
 mod options;
 mod output;
+mod proof;
 mod puzzle;
 mod question;
 mod show;
+mod signals;
 mod solve;
 mod survey;
+mod target;
 mod terminal;
 mod verify;
+mod watchdog;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use exit::Exit;
+use options::TimeLimit;
 use terminal::Terminal;
 
 const EXAMPLES: &str = "\
@@ -59,8 +66,9 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let command = Cli::parse().command;
-    let terminal = Terminal::new();
+    let arguments = Cli::command().get_matches();
+    let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
+    let terminal = Terminal::new(TimeLimit::of(&arguments));
     let outcome = match command {
         Command::Solve(command) => command.run(&terminal),
         Command::Verify(command) => command.run(&terminal),
@@ -73,8 +81,10 @@ pub(crate) fn main() -> ExitCode {
         Command::Completions(command) => command.run(&terminal),
         Command::Man(command) => command.run(&terminal),
     };
+    terminal.hide_progress();
     let exit = match outcome {
-        _ if terminal.stop().is_raised() => Exit::Interrupted,
+        Ok(_) if terminal.is_abandoned() => Exit::Interrupted,
+        Err(_) if terminal.stop().is_raised() => Exit::Interrupted,
         Ok(exit) => exit,
         Err(error) => Exit::report(&error, &terminal),
     };

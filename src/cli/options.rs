@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{ArgMatches, Args};
 use knightsat::{Answer, Backend, Encoding, Method, Question, QuestionBuilder, Reader, Solver};
 
 use super::{Terminal, input};
@@ -31,8 +31,10 @@ pub(super) struct TimeLimit {
 }
 
 impl TimeLimit {
-    pub(super) fn solver(&self, terminal: &Terminal) -> Solver {
-        self.timeout.into_iter().fold(terminal.solver(), Solver::timeout)
+    /// The timeout of whichever command was given. It binds the whole process, so it is read before the command runs.
+    pub(super) fn of(arguments: &ArgMatches) -> Option<Duration> {
+        let (_, arguments) = arguments.subcommand()?;
+        arguments.try_get_one("timeout").ok()?.copied()
     }
 }
 
@@ -43,7 +45,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl EffortArgs {
     pub(super) fn solver(&self, terminal: &Terminal) -> Solver {
-        self.limit.solver(terminal).seed(self.seed)
+        terminal.solver().seed(self.seed)
     }
 
     /// Runs work whose only statistic is its time.

@@ -1,15 +1,22 @@
 //! Where a result goes: to standard output, or to a file that is written whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use knightsat::{Error, Format, Stop};
+use knightsat::{Error, Format};
 
 use super::Terminal;
+use super::target::Target;
+
+/// Extensions that promise compressed bytes, whatever the format inside.
+const PACKED: &str = "7z br bz2 gz lz lz4 lzma rar svgz tar tgz xz z zip zst";
+
+/// Extensions that promise something other than plain text.
+const WELL_KNOWN: &str = "apng avif bmp eps gif heic ico jpeg jpg jxl pbm pdf pgm png ppm ps svg tif tiff webp \
+    avi mov mp4 webm doc docx epub odp ods odt ppt pptx rtf xls xlsx cnf htm html tex toml tsv xml yaml yml \
+    npy npz parquet sqlite";
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -27,7 +34,11 @@ impl OutputArgs {
     }
 
     pub(super) fn open<'t>(&self, terminal: &'t Terminal) -> Result<Output<'t>> {
-        let output = self.destination.open(terminal)?;
+        let is_ours = |extension: &str| match self.format {
+            Some(_) => !is_among(PACKED, extension),
+            None => extension.parse::<Format>().is_ok(),
+        };
+        let output = self.destination.open_for(is_ours, terminal)?;
         ensure!(
             self.format() != Format::Png || !output.is_terminal(),
             "a PNG would garble the terminal; write it to a file with -o"
@@ -50,35 +61,42 @@ pub(super) struct Destination {
 impl Destination {
     /// Call this before the long work, so that a bad path fails at once.
     pub(super) fn open<'t>(&self, terminal: &'t Terminal) -> Result<Output<'t>> {
-        match self.output.as_deref().filter(|&path| path != "-") {
-            Some(path) => Output::file(path, terminal),
-            None => Ok(Output { target: (!self.quiet).then_some(Target::Standard), terminal }),
-        }
+        self.open_for(|_| false, terminal)
     }
+
+    /// For a result that can be what some well-known extensions promise.
+    pub(super) fn open_for<'t>(&self, is_ours: impl Fn(&str) -> bool, terminal: &'t Terminal) -> Result<Output<'t>> {
+        let Some(path) = self.output.as_deref().filter(|&path| path != "-") else {
+            let target = if self.quiet { None } else { Some(Target::StandardOutput(io::stdout())) };
+            return Ok(Output { target, name: "the result".into(), terminal });
+        };
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if (is_among(PACKED, &extension) || is_among(WELL_KNOWN, &extension)) && !is_ours(&extension) {
+            bail!(
+                "cannot write {}: this command makes no .{extension} files; end the name in .txt, or see --help for \
+                 its formats",
+                path.display()
+            );
+        }
+        Output::file(path, terminal)
+    }
+}
+
+fn is_among(extensions: &str, extension: &str) -> bool {
+    extensions.split(' ').any(|known| known == extension)
 }
 
 pub(super) struct Output<'t> {
     target: Option<Target>,
+    name: String,
     terminal: &'t Terminal,
-}
-
-enum Target {
-    Standard,
-    File(AtomicWriteFile, PathBuf),
-    /// Such as /dev/null or a named pipe, which must be written and not replaced.
-    Device(File),
 }
 
 impl<'t> Output<'t> {
     pub(super) fn file(path: &Path, terminal: &'t Terminal) -> Result<Self> {
-        let target = if path.metadata().is_ok_and(|found| !found.is_file()) {
-            File::create(path).map(Target::Device)
-        } else {
-            // Write through a symbolic link, not over it.
-            AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))
-                .map(|file| Target::File(file, path.into()))
-        };
-        Ok(Self { target: Some(target.with_context(|| format!("cannot write {}", path.display()))?), terminal })
+        let name = path.display().to_string();
+        let target = Target::open(path).with_context(|| format!("cannot write {name}"))?;
+        Ok(Self { target: Some(target), name, terminal })
     }
 
     /// Whether anybody will see the result.
@@ -87,7 +105,7 @@ impl<'t> Output<'t> {
     }
 
     fn is_terminal(&self) -> bool {
-        matches!(self.target, Some(Target::Standard)) && io::stdout().is_terminal()
+        self.target.as_ref().is_some_and(Target::is_terminal)
     }
 
     /// A file appears only if `write` succeeds.
@@ -101,22 +119,18 @@ impl<'t> Output<'t> {
         if self.is_terminal() {
             self.terminal.hide_progress();
         }
-        let sink: &mut dyn Write = match &mut self.target {
-            None => return Ok(()),
-            Some(Target::Standard) => &mut io::stdout().lock(),
-            Some(Target::Device(device)) => device,
-            Some(Target::File(file, _)) => file,
-        };
-        match write(&mut Stoppable { sink, stop: self.terminal.stop() }).and_then(|()| Ok(sink.flush()?)) {
+        let Some(target) = &mut self.target else { return Ok(()) };
+        let mut sink = Stoppable { sink: target.sink(), terminal: self.terminal };
+        match write(&mut sink).and_then(|()| Ok(sink.flush()?)) {
             Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            Err(Error::Io(error)) => Err(error).context("cannot write the result"),
+            Err(Error::Io(error)) => Err(error).context(format!("cannot write {}", self.name)),
             other => Ok(other?),
         }
     }
 
     pub(super) fn finish(self) -> Result<()> {
-        let Some(Target::File(file, path)) = self.target else { return Ok(()) };
-        file.commit().with_context(|| format!("cannot write {}", path.display()))
+        let Some(Target::File(draft)) = self.target else { return Ok(()) };
+        draft.commit().with_context(|| format!("cannot write {}", self.name))
     }
 
     /// Writes a line of text.
@@ -127,12 +141,12 @@ impl<'t> Output<'t> {
 
 struct Stoppable<'a> {
     sink: &'a mut dyn Write,
-    stop: &'a Stop,
+    terminal: &'a Terminal,
 }
 
 impl Write for Stoppable<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.stop.is_raised() { Err(io::Error::other("interrupted")) } else { self.sink.write(bytes) }
+        if self.terminal.is_abandoned() { Err(io::Error::other("interrupted")) } else { self.sink.write(bytes) }
     }
 
     fn flush(&mut self) -> io::Result<()> {

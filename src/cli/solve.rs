@@ -1,15 +1,16 @@
 //! `knightsat solve`.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use knightsat::{Answer, Format};
 
+use super::exit::with_cure;
 use super::listing::{Listed, ListingArgs};
 use super::options::{EffortArgs, MethodArgs};
 use super::output::{Output, OutputArgs};
+use super::proof::ProofFolder;
 use super::question::QuestionArgs;
 use super::terminal::Tone;
 use super::{Exit, Terminal};
@@ -47,13 +48,15 @@ impl Solve {
         let (format, output) = (self.output.format(), self.output.open(terminal)?);
         format.admit(&question)?;
         let solver = self.method.apply(self.effort.solver(terminal), &question)?;
-        if let Some(folder) = &self.proof {
-            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        }
-        let conclude = |answer: Answer, output| {
+        let folder = self.proof.map(|path| ProofFolder::open(&path, terminal)).transpose()?;
+        let conclude = |answer: Answer, output| -> Result<Exit> {
             let exit = present(&answer, format, output, terminal)?;
-            let folder = self.proof.as_ref().filter(|_| exit != Exit::Interrupted);
-            folder.map_or(Ok(()), |folder| save_proof(&answer, folder, terminal)).map(|()| exit)
+            if let Some(folder) = folder
+                && exit != Exit::Interrupted
+            {
+                folder.save(&answer)?;
+            }
+            Ok(exit)
         };
         let (exit, stats) = if self.listing.is_wanted(format)? {
             match self.listing.list(&solver, &question, format, output)? {
@@ -87,7 +90,7 @@ pub(super) fn present(answer: &Answer, format: Format, output: Output, terminal:
             matches!(format, Format::Json | Format::Svg | Format::Png)
         }
         Answer::Unknown(unknown) => {
-            terminal.say(Tone::Unsure, "unknown", unknown.reason());
+            terminal.say(Tone::Unsure, "unknown", with_cure(unknown.reason(), unknown.cause()));
             format == Format::Json
         }
     };
@@ -96,22 +99,4 @@ pub(super) fn present(answer: &Answer, format: Format, output: Output, terminal:
         output.write(|out| answer.write(format, out))?;
     }
     Ok(answer.verdict().into())
-}
-
-fn save_proof(answer: &Answer, folder: &Path, terminal: &Terminal) -> Result<()> {
-    let Answer::None(proof) = answer else {
-        terminal.say(Tone::Plain, "proof", "there is nothing to prove, so no file was written");
-        return Ok(());
-    };
-    let file = |name| Output::file(&folder.join(name), terminal);
-    file("answer.json")?.write(|out| answer.write(Format::Json, out))?;
-    let written = if proof.is_refutation() {
-        file("formula.cnf")?.write(|out| proof.write_formula(out))?;
-        file("proof.lrat")?.write(|out| proof.write_lrat(out))?;
-        "answer.json, formula.cnf and proof.lrat"
-    } else {
-        "answer.json alone, as this is a counting argument; --pure goes for the solver's refutation instead"
-    };
-    terminal.say(Tone::Plain, "proof", format_args!("wrote to {}: {written}", folder.display()));
-    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Standard error: messages, the progress line, and Ctrl-C.
+//! Standard error: messages and the progress line. And what tells a command to stop.
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
@@ -6,18 +6,17 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use knightsat::{Solver, Stop};
+use knightsat::{Cause, Solver, Stop};
 
-use super::Exit;
+use super::exit::{Exit, with_cure};
+use super::watchdog::Watchdog;
 
 /// Work that ends sooner shows no progress line.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// How long work may take to clean up after Ctrl-C. Only a blocked read or write takes longer.
-const GRACE: Duration = Duration::from_millis(500);
-
+#[derive(Clone)]
 pub(super) struct Terminal {
-    stop: Stop,
+    watchdog: Watchdog,
     progress: Option<ProgressBar>,
 }
 
@@ -29,27 +28,43 @@ pub(super) enum Tone {
 }
 
 impl Terminal {
-    pub(super) fn new() -> Self {
-        let stop = Stop::new();
+    /// Starts the clock of the whole command.
+    pub(super) fn new(timeout: Option<Duration>) -> Self {
         let progress = std::io::stderr().is_terminal().then(ProgressBar::hidden);
-        let (flag, line) = (stop.clone(), progress.clone());
-        // Without a handler Ctrl-C still ends the process, so a failure here is no reason to stop.
-        let _ = ctrlc::set_handler(move || {
-            flag.raise();
-            line.iter().for_each(ProgressBar::finish_and_clear);
-            std::thread::sleep(GRACE);
-            std::process::exit(Exit::Interrupted as i32);
+        let terminal = Self { watchdog: Watchdog::new(timeout), progress };
+        let speaker = terminal.clone();
+        // Without a watchdog, Ctrl-C still ends the process and the search still heeds its timeout.
+        let _ = terminal.watchdog.start(move |exit| match exit {
+            Exit::Unknown => {
+                let reason = with_cure("time ran out before the result was written", Cause::Timeout);
+                speaker.say(Tone::Unsure, "unknown", reason);
+            }
+            _ => speaker.hide_progress(),
         });
-        Self { stop, progress }
+        terminal
     }
 
     pub(super) fn stop(&self) -> &Stop {
-        &self.stop
+        &self.watchdog.stop
     }
 
-    /// A solver that heeds Ctrl-C and, on a terminal, shows its progress.
+    /// From now on, Ctrl-C and the timeout end only the search: the command may still print what it has, and exit as
+    /// it likes. Call this once the input is read and the output is open, just before the search.
+    pub(super) fn keep_best_so_far(&self) {
+        self.watchdog.keep_best_so_far();
+    }
+
+    /// Whether the user no longer wants any result.
+    pub(super) fn is_abandoned(&self) -> bool {
+        self.stop().is_raised() && !self.watchdog.keeps_best_so_far()
+    }
+
+    /// A solver that heeds Ctrl-C, has the time that is left, and, on a terminal, shows its progress.
     pub(super) fn solver(&self) -> Solver {
-        let solver = Solver::new().stop(&self.stop);
+        let mut solver = Solver::new().stop(self.stop());
+        if let Some(time) = self.watchdog.time_left() {
+            solver = solver.timeout(time);
+        }
         let Some(line) = self.show_progress("starting").cloned() else { return solver };
         solver.on_progress(move |progress| line.set_message(progress.to_string()))
     }
@@ -60,7 +75,8 @@ impl Terminal {
         line.set_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").expect("the template is valid"));
         line.set_message(message);
         let delayed = line.clone();
-        std::thread::spawn(move || {
+        // If there is no memory for a thread, the work can do without the line.
+        let _ = std::thread::Builder::new().spawn(move || {
             std::thread::sleep(PATIENCE);
             if !delayed.is_finished() {
                 delayed.set_draw_target(ProgressDrawTarget::stderr());
@@ -89,11 +105,5 @@ impl Terminal {
         self.hide_progress();
         // If standard error is closed, there is nobody to tell.
         let _ = writeln!(anstream::stderr(), "{message}");
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        self.hide_progress();
     }
 }

@@ -26,8 +26,18 @@ pub struct SolverCommand {
 impl SolverCommand {
     pub(super) fn parse(line: &str) -> Result<Self> {
         let fail = |fault| Error::Options(format!("the solver command {fault}; write it as in 'cadical -q'"));
-        let mut words = shlex::split(line).ok_or_else(|| fail("has a quotation that does not end"))?.into_iter();
+        let mut words =
+            shlex::split(&keep_backslashes(line)).ok_or_else(|| fail("has a quotation that does not end"))?.into_iter();
         Ok(Self { program: words.next().ok_or_else(|| fail("is empty"))?, args: words.collect() })
+    }
+
+    /// Suspends every external solver that this process is running, for as long as `pause` takes.
+    ///
+    /// Each has a process group of its own, so that it can be ended with all its children. So Ctrl-Z does not reach
+    /// it, and a program that heeds Ctrl-Z should suspend itself inside this call.
+    #[cfg(unix)]
+    pub fn suspend_during<T>(pause: impl FnOnce() -> T) -> T {
+        process::suspend_during(pause)
     }
 
     fn mentions(&self, placeholder: &str) -> bool {
@@ -40,6 +50,33 @@ impl SolverCommand {
         command.args(self.args.iter().map(filled)).args((!self.mentions(CNF)).then_some(cnf));
         command
     }
+}
+
+/// Doubles the backslashes that are part of a Windows path, which a shell would drop.
+fn keep_backslashes(line: &str) -> String {
+    let begins_name = |text: &str| text.starts_with(|first: char| first.is_alphanumeric() || "._".contains(first));
+    let (mut kept, mut quote, mut in_path) = (String::new(), None, false);
+    let mut rest = line.chars();
+    while let Some(symbol) = rest.next() {
+        if symbol == '\\' && quote != Some('\'') {
+            let after = rest.as_str();
+            let follows_drive = kept.ends_with(':') && !after.starts_with(['\\', ' ', '"']);
+            let begins_word = kept.is_empty() || kept.ends_with([' ', '"', '=']);
+            let begins_share = begins_word && after.strip_prefix('\\').is_some_and(begins_name);
+            in_path |= follows_drive || begins_share;
+            kept.push('\\');
+            kept.extend(if in_path || begins_name(after) { Some('\\') } else { rest.next() });
+            continue;
+        }
+        match symbol {
+            '"' | '\'' if quote.is_none() => quote = Some(symbol),
+            _ if quote == Some(symbol) => quote = None,
+            _ if quote.is_none() && symbol.is_whitespace() => in_path = false,
+            _ => {}
+        }
+        kept.push(symbol);
+    }
+    kept
 }
 
 /// The words, quoted as a shell would need them.
@@ -78,7 +115,7 @@ impl External {
     }
 
     fn failure(&self, fault: impl fmt::Display) -> Error {
-        Error::Solver(format!("the solver {:?} {fault}", self.command.program))
+        Error::Solver(format!("the solver \"{}\" {fault}", self.command.program))
     }
 
     fn run(&self) -> Result<Outcome> {
@@ -118,6 +155,33 @@ impl Sat for External {
         match self.clauses.iter().position(|clause| !clause.iter().any(|&literal| model.satisfies(literal))) {
             Some(place) => Err(self.failure(format!("gave a model that falsifies clause {}; try another", place + 1))),
             None => Ok(Some(model)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn backslashes_stay_in_windows_paths_and_escape_elsewhere() {
+        let cases: [(&str, &[&str]); 8] = [
+            (r"C:\tools\kissat.exe -q", &[r"C:\tools\kissat.exe", "-q"]),
+            (
+                r#""C:\Program Files\(x86)\s.exe" --in="D:\a b\" {cnf}"#,
+                &[r"C:\Program Files\(x86)\s.exe", r"--in=D:\a b\", "{cnf}"],
+            ),
+            (r"\\server\share\s.exe C:\tmp\ -q", &[r"\\server\share\s.exe", r"C:\tmp\", "-q"]),
+            (r"..\..\bin\s.exe", &[r"..\..\bin\s.exe"]),
+            (r"'C:\tools\s.exe' C:\\doubled\\s", &[r"C:\tools\s.exe", r"C:\doubled\s"]),
+            (r"my\ solver it\'s \$1", &["my solver", "it's", "$1"]),
+            (r#"sh -c "printf \"s UNKNOWN\n\"""#, &["sh", "-c", r#"printf "s UNKNOWN\n""#]),
+            (r#"s "it's" a\b"#, &["s", "it's", r"a\b"]),
+        ];
+        for (line, words) in cases {
+            let command = SolverCommand::parse(line).unwrap();
+            assert_eq!(iter::once(&command.program).chain(&command.args).collect::<Vec<_>>(), words);
+            assert_eq!(SolverCommand::parse(&command.to_string()).unwrap(), command);
         }
     }
 }

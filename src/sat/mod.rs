@@ -2,9 +2,11 @@
 
 #[cfg(feature = "cadical")]
 mod cadical;
+#[cfg(feature = "process")]
 mod command;
 mod lrat;
 pub(crate) mod output;
+#[cfg(feature = "process")]
 mod process;
 pub(crate) mod text;
 mod varisat;
@@ -12,6 +14,7 @@ mod varisat;
 use std::fmt;
 use std::str::FromStr;
 
+#[cfg(feature = "process")]
 pub use self::command::SolverCommand;
 pub(crate) use self::lrat::Proof;
 pub(crate) use self::varisat::{Varisat, prove};
@@ -59,11 +62,13 @@ pub enum Backend {
     #[cfg(feature = "cadical")]
     Cadical,
     /// An external program. Its models are checked, and its "unsatisfiable" counts only once it is proved again.
+    #[cfg(feature = "process")]
     Command(SolverCommand),
 }
 
 impl Backend {
-    /// An external DIMACS solver. The line is split as a shell would, but run without one.
+    /// An external DIMACS solver. The line is split as a shell would, but run without one. A Windows path keeps its
+    /// backslashes.
     ///
     /// The path of the CNF replaces `{cnf}`, or else comes last. The result is read from the file whose path
     /// replaces `{model}`, or else from standard output.
@@ -76,6 +81,7 @@ impl Backend {
     /// # Errors
     ///
     /// If the line is empty, or a quotation in it does not end.
+    #[cfg(feature = "process")]
     pub fn command(line: &str) -> Result<Self> {
         SolverCommand::parse(line).map(Self::Command)
     }
@@ -86,6 +92,7 @@ impl Backend {
             Self::Varisat => Ok(Box::new(Varisat::new(guess, None, watch))),
             #[cfg(feature = "cadical")]
             Self::Cadical => Ok(Box::new(cadical::Cadical::new(guess, watch))),
+            #[cfg(feature = "process")]
             Self::Command(command) => Ok(Box::new(command::External::new(command, guess, watch))),
         }
     }
@@ -97,6 +104,7 @@ impl fmt::Display for Backend {
             Self::Varisat => f.write_str("varisat"),
             #[cfg(feature = "cadical")]
             Self::Cadical => f.write_str("cadical"),
+            #[cfg(feature = "process")]
             Self::Command(command) => command.fmt(f),
         }
     }

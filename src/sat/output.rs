@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use super::Model;
 use super::text::{Lines, split_word};
 use crate::{Error, Result};
 
@@ -21,8 +20,9 @@ impl Assignment {
     }
 
     /// With `false` for each variable that is left out.
-    pub(super) fn into_model(self) -> Model {
-        Model(self.0.into_iter().map(|value| value == Some(true)).collect())
+    #[cfg(feature = "process")]
+    pub(super) fn into_model(self) -> super::Model {
+        super::Model(self.0.into_iter().map(|value| value == Some(true)).collect())
     }
 }
 

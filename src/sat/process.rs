@@ -3,8 +3,9 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
+use std::{fmt, io, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
@@ -38,14 +39,56 @@ impl fmt::Display for Ending {
     }
 }
 
+/// The process groups of the programs that are running.
+static GROUPS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+fn groups() -> MutexGuard<'static, Vec<u32>> {
+    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The programs stand still during `pause`, and no other starts.
+#[cfg(unix)]
+pub(super) fn suspend_during<T>(pause: impl FnOnce() -> T) -> T {
+    use nix::sys::signal::{Signal, killpg};
+
+    let groups = groups();
+    let send = |signal| {
+        for &group in groups.iter() {
+            // This fails only if all have ended.
+            let _ = killpg(nix::unistd::Pid::from_raw(group as i32), signal);
+        }
+    };
+    send(Signal::SIGSTOP);
+    let result = pause();
+    send(Signal::SIGCONT);
+    result
+}
+
 /// A program with all that it started. Dropping it ends them.
-struct Family(Box<dyn ChildWrapper>);
+struct Family {
+    leader: Box<dyn ChildWrapper>,
+}
+
+impl Family {
+    fn start(command: Command) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let mut groups = groups();
+        let leader = command.spawn()?;
+        groups.push(leader.id());
+        Ok(Self { leader })
+    }
+}
 
 impl Drop for Family {
     fn drop(&mut self) {
+        groups().retain(|&group| group != self.leader.id());
         // These fail only if all have ended.
-        let _ = self.0.start_kill();
-        let _ = self.0.wait();
+        let _ = self.leader.start_kill();
+        let _ = self.leader.wait();
     }
 }
 
@@ -55,18 +98,13 @@ pub(super) fn run(mut command: Command, folder: &Path, watch: &Watch) -> Result<
     let (output, errors) = (folder.join("stdout"), folder.join("stderr"));
     let others: Vec<_> = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     command.stdin(Stdio::null()).stdout(File::create(&output)?).stderr(File::create(&errors)?);
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
     let unstarted = |error| Error::Solver(format!("could not be started: {error}; install it, or give its full path"));
-    let mut family = Family(command.spawn().map_err(unstarted)?);
+    let mut family = Family::start(command).map_err(unstarted)?;
 
     let began = Instant::now();
     let status = loop {
         watch.check()?;
-        let status = family.0.try_wait()?;
+        let status = family.leader.try_wait()?;
         let written = fs::read_dir(folder)?.flatten().filter(|entry| !others.contains(&entry.path()));
         if written.flat_map(|entry| entry.metadata()).any(|file| file.len() > MAX_MEGABYTES * 1_000_000) {
             return Err(Error::Solver(format!("wrote over {MAX_MEGABYTES} MB and was stopped; tell it to be quiet")));

@@ -7,14 +7,14 @@ use crate::Shell;
 /// Runs until it is stopped.
 const ENDLESS: &str = "knightsat solve 21 --closed --pure";
 
-/// Sends Ctrl-C to the command once it has made a file, and returns its exit code.
-pub(crate) fn interrupt(shell: &Shell, command: &str, sign_of_life: &str) -> Option<i32> {
+/// Sends a signal to the command once it has made a file, and returns its exit code.
+pub(crate) fn interrupt(shell: &Shell, command: &str, signal: &str, sign_of_life: &str) -> Option<i32> {
     let mut child = shell.command(&format!("exec {command}")).spawn().unwrap();
     while !shell.folder().join(sign_of_life).exists() {
         assert_eq!(child.try_wait().unwrap(), None, "{command} has ended");
         std::thread::sleep(Duration::from_millis(10));
     }
-    shell.expect(&format!("kill -INT {}", child.id()), 0, "");
+    shell.expect(&format!("kill -{signal} {}", child.id()), 0, "");
     child.wait().unwrap().code()
 }
 
@@ -22,7 +22,7 @@ pub(crate) fn interrupt(shell: &Shell, command: &str, sign_of_life: &str) -> Opt
 fn ctrl_c_exits_130_and_keeps_the_old_file() {
     let shell = Shell::new();
     shell.write("tour.json", "old");
-    assert_eq!(interrupt(&shell, &format!("{ENDLESS} -o tour.json --proof begun"), "begun"), Some(130));
+    assert_eq!(interrupt(&shell, &format!("{ENDLESS} -o tour.json --proof begun"), "INT", "begun"), Some(130));
     assert_eq!(shell.run("ls -A; cat tour.json").out, "begun\ntmp\ntour.json\nold");
 }
 
@@ -59,4 +59,100 @@ fn every_command_has_examples_a_completion_and_a_manual_page() {
         shell.expect("knightsat completions bash", 0, command);
         shell.expect(&format!("cat pages/knightsat-{command}.1"), 0, ".SH OPTIONS");
     }
+}
+
+#[test]
+fn a_name_for_an_open_stream_adds_to_it() {
+    let shell = Shell::new();
+    let script = "echo old > log; ln -s /dev/stdout link
+        knightsat solve 1 -o /dev/stdout >> log
+        knightsat solve 1 -o /dev/stderr 2>> log
+        knightsat solve 1 -o /dev/fd/3 3>> log
+        { knightsat solve 1 -o link; echo last; } > other
+        cat log other";
+    assert_eq!(shell.run(script).out, "old\n1\n1\n1\n1\nlast\n");
+    shell.expect("knightsat solve 1 -o /dev/stdin < other", 2, "cannot write");
+    assert_eq!(shell.run("cat other").out, "1\nlast\n");
+}
+
+#[test]
+fn a_link_is_written_through_even_if_it_dangles() {
+    let shell = Shell::new();
+    let script = "umask 022; mkdir in; ln -s in/next link; ln -s ../tour in/next; knightsat solve 1 -o link
+        test -L link && test -L in/next && cat tour && ls -l tour";
+    shell.expect(script, 0, "1\n-rw-r--r--");
+    shell.expect("chmod 600 tour; knightsat solve 3x4 -o link; ls -l tour", 0, "-rw-------");
+    shell.expect("ln -s loop loop; knightsat solve 1 -o loop", 2, "circle");
+}
+
+#[test]
+fn a_read_only_file_or_a_folder_is_refused() {
+    let shell = Shell::new();
+    shell.expect("echo old > kept; chmod a-w kept; ln -s kept link; ln -s nodir/ astray", 0, "");
+    for name in ["kept", "link"] {
+        shell.expect(&format!("knightsat solve 5 -o {name}"), 2, "read-only");
+    }
+    for name in ["nodir/", "nodir/.", "kept/", "tmp", "astray"] {
+        shell.expect(&format!("knightsat solve 5 -o {name}"), 2, "folder");
+    }
+    assert_eq!(shell.run("ls -A; cat kept").out, "astray\nkept\nlink\ntmp\nold\n");
+}
+
+#[test]
+fn a_well_known_extension_never_gets_plain_text() {
+    let shell = Shell::new();
+    let refused = ["solve 5 -o x.jpg", "solve 5 -o x.GIF", "count 5 -o x.xlsx", "solve 5 -o x.cnf.gz"];
+    for arguments in refused.into_iter().chain(["solve 5 -f json -o x.gz", "encode 5 -o x.png", "encode 5 -o x.bz2"]) {
+        shell.expect(&format!("knightsat {arguments}"), 2, "makes no .");
+    }
+    assert_eq!(shell.run("ls -A").out, "tmp\n");
+    let script = "knightsat solve 1 -o x.tour; knightsat solve 1 --format grid -o x.tex; cat x.tour x.tex";
+    assert_eq!(shell.run(script).out, "1\n1\n");
+}
+
+#[test]
+fn nohup_protects_a_run() {
+    let shell = Shell::new();
+    // The run waits for its board until the signal has been sent.
+    let script = "mkfifo board; nohup knightsat solve --board board 2> errors &
+        exec 3> board; kill -HUP $!; sleep 0.1; echo . >&3; exec 3>&-; wait $!";
+    assert_eq!(shell.expect(script, 0, "").out, "1\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_said_and_leaves_no_file() {
+    let shell = Shell::new();
+    for arguments in ["400 --method sat -o m.txt", "10000 --hole 1,1 --hole 1,2 -o m.txt", "20000 -o m.txt"] {
+        shell.expect(&format!("ulimit -v 120000; knightsat solve {arguments}"), 3, "memory ran out");
+    }
+    assert_eq!(shell.run("ls -A").out, "tmp\n");
+}
+
+#[test]
+fn the_timeout_ends_drawing_and_any_wait_on_a_pipe() {
+    let shell = Shell::new();
+    shell.expect("mkfifo unwritten unread stalled", 0, "");
+    let commands = ["500 --closed -o x.png", "--board unwritten", "8 -o unread", "500 1<> stalled"];
+    std::thread::scope(|scope| {
+        for arguments in commands {
+            let script = format!("knightsat solve --timeout 0.3 {arguments}");
+            let shell = &shell;
+            scope.spawn(move || shell.expect(&script, 3, "; allow more with --timeout\n"));
+        }
+    });
+    assert_eq!(shell.run("ls -A").out, "stalled\ntmp\nunread\nunwritten\n");
+}
+
+#[test]
+fn a_proof_folder_holds_one_proof() {
+    let shell = Shell::new();
+    shell.expect("knightsat solve 3x8 --closed --pure --proof why; ls why", 0, "formula.cnf");
+    let unknown = shell.expect(&format!("{ENDLESS} --timeout 0.05 --proof why"), 3, "not decided");
+    assert!(unknown.err.contains("from an earlier run") && !unknown.err.contains("nothing to prove"));
+    shell.expect("knightsat verify why/answer.json 3x8 --closed", 0, "valid");
+
+    shell.expect("touch why/model.opb why/proof.pbp why/notes.txt", 0, "");
+    shell.expect("knightsat solve 8 --clue a1=1 --clue a2=1 --proof why", 1, "removed an earlier proof's formula.cnf");
+    assert_eq!(shell.run("ls -A why").out, "answer.json\nnotes.txt\n");
 }

@@ -46,12 +46,35 @@ fn a_stopped_solver_leaves_no_process_and_no_file() {
     shell.expect("mkfifo held", 0, "");
     // The pipe ends only when the solver's own child, which holds it open, has ended too.
     shell.write("solver.sh", "(touch begun; sleep 60; echo alive) > held & wait");
-    let reader = shell.command("cat held > heard").spawn();
-    assert_eq!(interrupt(&shell, SOLVE, "begun"), Some(130));
-    reader.unwrap().wait().unwrap();
+    for signal in ["INT", "QUIT", "TERM", "HUP"] {
+        let reader = shell.command("cat held >> heard").spawn();
+        assert_eq!(interrupt(&shell, SOLVE, signal, "begun"), Some(130), "{signal}");
+        reader.unwrap().wait().unwrap();
+        shell.expect("rm begun", 0, "");
+    }
     shell.write("solver.sh", "sleep 60");
     shell.expect(&format!("{SOLVE} --timeout 0.2"), 3, "time ran out");
     assert_eq!(shell.run("cat heard; ls -A tmp").out, "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_suspends_the_solver_too() {
+    let shell = Shell::new();
+    shell.write("solver.sh", "sleep 60 & echo $! > next; mv next child; wait");
+    let script = format!(
+        r#"reaches() {{ for try in $(seq 500); do grep -q "^State:.$1" /proc/$2/status && return; sleep 0.02; done; false; }}
+        {SOLVE} & until test -e child; do sleep 0.02; done
+        kill -TSTP $!; reaches T $! && reaches T $(cat child) && echo suspended
+        kill -CONT $!; reaches S $(cat child) && echo resumed
+        kill $!; wait $!"#
+    );
+    shell.expect(&script, 130, "suspended\nresumed\n");
+}
+
+#[test]
+fn a_windows_path_keeps_its_backslashes() {
+    Shell::new().expect(r"knightsat solve 6 --solver-command 'C:\sat\kissat.exe -q'", 2, r#""C:\sat\kissat.exe""#);
 }
 
 #[test]

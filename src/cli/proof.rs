@@ -1,0 +1,92 @@
+//! `--proof DIR`: the files that let others check a "no tour".
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use knightsat::{Answer, Format};
+
+use super::Terminal;
+use super::output::Output;
+use super::terminal::Tone;
+
+/// Every file that a proof can have. Those that a new proof lacks must not stay beside it.
+const NAMES: [&str; 5] = ["answer.json", "formula.cnf", "proof.lrat", "model.opb", "proof.pbp"];
+
+pub(super) struct ProofFolder<'t> {
+    path: PathBuf,
+    terminal: &'t Terminal,
+    written: Vec<(&'static str, Output<'t>)>,
+}
+
+impl<'t> ProofFolder<'t> {
+    /// Call this before the long work, so that a bad path fails at once.
+    pub(super) fn open(path: &Path, terminal: &'t Terminal) -> Result<Self> {
+        fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
+        Ok(Self { path: path.to_owned(), terminal, written: Vec::new() })
+    }
+
+    pub(super) fn save(mut self, answer: &Answer) -> Result<()> {
+        let proof = match answer {
+            Answer::None(proof) => proof,
+            Answer::Tour(_) => return self.leave("a tour leaves nothing to prove"),
+            Answer::Unknown(_) => return self.leave("the question was not decided"),
+        };
+        self.write("answer.json", |out| answer.write(Format::Json, out))?;
+        if proof.is_refutation() {
+            self.write("formula.cnf", |out| proof.write_formula(out))?;
+            self.write("proof.lrat", |out| proof.write_lrat(out))?;
+            self.finish("")
+        } else {
+            self.finish(" alone, as this is a counting argument; --pure goes for the solver's refutation instead")
+        }
+    }
+
+    /// The file appears with the others, at [`Self::finish`].
+    fn write(&mut self, name: &'static str, write: impl FnOnce(&mut dyn Write) -> knightsat::Result<()>) -> Result<()> {
+        debug_assert!(NAMES.contains(&name));
+        let mut output = Output::file(&self.path.join(name), self.terminal)?;
+        output.pour(write)?;
+        self.written.push((name, output));
+        Ok(())
+    }
+
+    fn finish(self, remark: &str) -> Result<()> {
+        let (names, outputs): (Vec<_>, Vec<_>) = self.written.into_iter().unzip();
+        let mut removed = Vec::new();
+        for name in NAMES.into_iter().filter(|name| !names.contains(name)) {
+            let path = self.path.join(name);
+            match fs::remove_file(&path) {
+                Ok(()) => removed.push(name),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) => return Err(error).context(format!("cannot remove the earlier {}", path.display())),
+            }
+        }
+        outputs.into_iter().try_for_each(Output::finish)?;
+        let say = |message| self.terminal.say(Tone::Plain, "proof", message);
+        say(format!("wrote to {}: {}{remark}", self.path.display(), in_words(&names)));
+        if !removed.is_empty() {
+            say(format!("removed an earlier proof's {}", in_words(&removed)));
+        }
+        Ok(())
+    }
+
+    /// An earlier proof may have taken hours, so only a new one replaces it.
+    fn leave(self, why: &str) -> Result<()> {
+        let mut message = format!("{why}, so no file was written");
+        if NAMES.iter().any(|name| self.path.join(name).exists()) {
+            message += &format!("; the files in {} are from an earlier run", self.path.display());
+        }
+        self.terminal.say(Tone::Plain, "proof", message);
+        Ok(())
+    }
+}
+
+fn in_words(names: &[&str]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.iter().format(", ")),
+        _ => names.concat(),
+    }
+}
