@@ -24,7 +24,7 @@ pub use count::{Convention, Count};
 pub use dimacs::{CnfFile, Export};
 pub use encode::Encoding;
 pub use error::{Cause, Error, Fault, Result};
-pub use format::{Format, Reader};
+pub use format::{Draw, Format, Look, Reader, Style};
 pub use question::{Cell, Question, QuestionBuilder, Symmetry, Wrap};
 pub use sat::Backend;
 #[cfg(feature = "process")]

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use knightsat::{Convention, Format};
+use knightsat::Convention;
 
 use super::options::EffortArgs;
 use super::output::OutputArgs;
@@ -39,7 +39,7 @@ impl Count {
     pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
         let question = self.question.question()?;
         let (format, output) = (self.output.format(), self.output.open(terminal)?);
-        ensure!(!matches!(format, Format::Svg | Format::Png), "a count has no picture; use --format json, or none");
+        ensure!(!format.is_picture(), "a count has no picture; use --format json, or none");
         let count = self.effort.timed(terminal, |solver| solver.count(&question, convention(self.directed)))?;
         if output.is_wanted() {
             let how = if self.directed {

@@ -36,10 +36,7 @@ impl ListingArgs {
     pub(super) fn is_wanted(&self, format: Format) -> Result<bool> {
         let is_wanted = self.all || self.limit.is_some();
         ensure!(is_wanted || !self.directed, "--directed goes with --all or --limit");
-        ensure!(
-            !is_wanted || !matches!(format, Format::Svg | Format::Png),
-            "a picture holds one tour; list them as text"
-        );
+        ensure!(!is_wanted || !format.is_picture(), "a picture holds one tour; list them as text");
         Ok(is_wanted)
     }
 

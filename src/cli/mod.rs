@@ -11,6 +11,7 @@ mod listing;
 mod memory;
 mod options;
 mod output;
+mod picture;
 mod proof;
 mod puzzle;
 mod question;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use knightsat::{Error, Format};
+use knightsat::{Draw, Error, Format, Look};
 
 use super::Terminal;
+use super::picture::PictureArgs;
 use super::target::Target;
 
 /// Extensions that promise compressed bytes, whatever the format inside.
@@ -21,11 +22,13 @@ const WELL_KNOWN: &str = "apng avif bmp eps gif heic ico jpeg jpg jxl pbm pdf pg
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
-    /// grid, moves, algebraic, csv, json, svg or png [default: by the file's extension, or else grid]
+    /// grid, moves, algebraic, csv, json, svg, png or pdf [default: by the file's extension, or else grid]
     #[arg(long, short)]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
+    #[command(flatten)]
+    picture: PictureArgs,
 }
 
 impl OutputArgs {
@@ -38,12 +41,13 @@ impl OutputArgs {
             Some(_) => !is_among(PACKED, extension),
             None => extension.parse::<Format>().is_ok(),
         };
+        let look = self.picture.look(self.format(), terminal)?;
         let output = self.destination.open_for(is_ours, terminal)?;
         ensure!(
-            self.format() != Format::Png || !output.is_terminal(),
-            "a PNG would garble the terminal; write it to a file with -o"
+            !matches!(self.format(), Format::Png | Format::Pdf) || !output.is_terminal(),
+            "a PNG or a PDF would garble the terminal; write it to a file with -o"
         );
-        Ok(output)
+        Ok(Output { look, ..output })
     }
 }
 
@@ -68,7 +72,7 @@ impl Destination {
     pub(super) fn open_for<'t>(&self, is_ours: impl Fn(&str) -> bool, terminal: &'t Terminal) -> Result<Output<'t>> {
         let Some(path) = self.output.as_deref().filter(|&path| path != "-") else {
             let target = if self.quiet { None } else { Some(Target::StandardOutput(io::stdout())) };
-            return Ok(Output { target, name: "the result".into(), terminal });
+            return Ok(Output { target, name: "the result".into(), look: Look::new(), terminal });
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if (is_among(PACKED, &extension) || is_among(WELL_KNOWN, &extension)) && !is_ours(&extension) {
@@ -89,6 +93,7 @@ fn is_among(extensions: &str, extension: &str) -> bool {
 pub(super) struct Output<'t> {
     target: Option<Target>,
     name: String,
+    pub(super) look: Look,
     terminal: &'t Terminal,
 }
 
@@ -96,7 +101,7 @@ impl<'t> Output<'t> {
     pub(super) fn file(path: &Path, terminal: &'t Terminal) -> Result<Self> {
         let name = path.display().to_string();
         let target = Target::open(path).with_context(|| format!("cannot write {name}"))?;
-        Ok(Self { target: Some(target), name, terminal })
+        Ok(Self { target: Some(target), name, look: Look::new(), terminal })
     }
 
     /// Whether anybody will see the result.
@@ -112,6 +117,17 @@ impl<'t> Output<'t> {
     pub(super) fn write(mut self, write: impl FnOnce(&mut dyn Write) -> knightsat::Result<()>) -> Result<()> {
         self.pour(write)?;
         self.finish()
+    }
+
+    /// Draws the subject if the format is a picture, and otherwise writes its `text`.
+    pub(super) fn draw_or_write(
+        self,
+        subject: &(impl Draw + ?Sized),
+        format: Format,
+        text: impl FnOnce(&mut dyn Write) -> knightsat::Result<()>,
+    ) -> Result<()> {
+        let look = self.look.clone();
+        self.write(|out| if format.is_picture() { subject.draw(format, &look, out) } else { text(out) })
     }
 
     /// Writes, but a file does not appear yet. A reader that has gone away is no error.

@@ -36,11 +36,15 @@ impl Puzzle {
         let (format, output) = (self.output.format(), self.output.open(terminal)?);
         ensure!(
             !matches!(format, Format::Moves | Format::Algebraic),
-            "a puzzle has no moves; use grid, csv, json, svg or png"
+            "a puzzle has no moves; use grid, csv, json, svg, png or pdf"
         );
         format.admit(&question)?;
         match self.effort.timed(terminal, |solver| solver.puzzle(&question, self.clues))? {
-            Answer::Tour(solution) => output.write(|out| solution.question().write(format, out)).map(|()| Exit::Yes),
+            Answer::Tour(solution) => {
+                let puzzle = solution.question();
+                output.draw_or_write(puzzle, format, |out| puzzle.write(format, out))?;
+                Ok(Exit::Yes)
+            }
             other => solve::present(&other, format, output, terminal),
         }
     }

@@ -87,7 +87,7 @@ pub(super) fn present(answer: &Answer, format: Format, output: Output, terminal:
                 terminal.say(Tone::Unsure, "no tour", proof.reason());
                 proof.diagram().into_iter().for_each(|diagram| terminal.note(format_args!("\n{}", diagram.trim_end())));
             }
-            matches!(format, Format::Json | Format::Svg | Format::Png)
+            format == Format::Json || format.is_picture()
         }
         Answer::Unknown(unknown) => {
             terminal.say(Tone::Unsure, "unknown", with_cure(unknown.reason(), unknown.cause()));
@@ -96,7 +96,7 @@ pub(super) fn present(answer: &Answer, format: Format, output: Output, terminal:
     };
     if has_content {
         terminal.show_progress("writing");
-        output.write(|out| answer.write(format, out))?;
+        output.draw_or_write(answer, format, |out| answer.write(format, out))?;
     }
     Ok(answer.verdict().into())
 }

@@ -45,17 +45,17 @@ impl Survey {
         let (format, output) = (self.output.format(), self.output.open(terminal)?);
         ensure!(
             !matches!(format, Format::Moves | Format::Algebraic),
-            "a survey has no moves; use grid, csv, json, svg or png"
+            "a survey has no moves; use grid, csv, json, svg, png or pdf"
         );
         format.admit(&question)?;
         let unknown = if self.subject == Subject::Sizes {
             let survey = self.effort.timed(terminal, |solver| solver.survey_sizes(&question))?;
-            output.write(|out| survey.write(format, out))?;
+            output.draw_or_write(&survey, format, |out| survey.write(format, out))?;
             count_unknown(survey.verdicts())
         } else {
             let run = if self.subject == Subject::Starts { Solver::survey_starts } else { Solver::survey_ends };
             let survey = self.effort.timed(terminal, |solver| run(solver, &question))?;
-            output.write(|out| survey.write(format, out))?;
+            output.draw_or_write(&survey, format, |out| survey.write(format, out))?;
             count_unknown(survey.verdicts())
         };
         if unknown == 0 {

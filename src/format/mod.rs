@@ -1,7 +1,7 @@
 //! Files: how answers, boards and surveys are written, drawn and read. See `docs/formats.md`.
 
 pub(crate) mod json;
-mod picture;
+pub(crate) mod picture;
 mod read;
 mod write;
 
@@ -11,6 +11,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
+pub use picture::{Draw, Look, Style};
 pub use read::Reader;
 
 use crate::{Error, Question, Result};
@@ -34,26 +35,36 @@ pub enum Format {
     Svg,
     /// The same picture in pixels.
     Png,
+    /// The same picture for print, with its fonts.
+    Pdf,
 }
 
 impl Format {
-    const ALL: [Self; 7] = [Self::Grid, Self::Moves, Self::Algebraic, Self::Csv, Self::Json, Self::Svg, Self::Png];
+    const ALL: [Self; 8] =
+        [Self::Grid, Self::Moves, Self::Algebraic, Self::Csv, Self::Json, Self::Svg, Self::Png, Self::Pdf];
 
     /// The format that the path's extension names, in any case; otherwise [`Self::Grid`].
     pub fn from_path(path: &Path) -> Self {
         path.extension().and_then(|extension| extension.to_str()?.parse().ok()).unwrap_or_default()
     }
 
+    /// Whether this is SVG, PNG or PDF.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png | Self::Pdf)
+    }
+
     /// Says, before any long work, whether a board of this size can be written in this format.
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] for a picture of more than 250,000 cells, or of a side longer than 1000.
+    /// [`Error::Limit`] for a picture of more than 250,000 cells, or of a side longer than 1000;
+    /// [`Error::Options`] for PNG or PDF without the cargo feature of that name.
     pub fn admit(self, question: &Question) -> Result<()> {
-        match self {
-            Self::Svg | Self::Png => picture::admit(question),
-            _ => Ok(()),
+        if self.is_picture() {
+            picture::admit_format(self)?;
+            picture::admit(question)?;
         }
+        Ok(())
     }
 }
 
@@ -67,6 +78,7 @@ impl fmt::Display for Format {
             Self::Json => "json",
             Self::Svg => "svg",
             Self::Png => "png",
+            Self::Pdf => "pdf",
         })
     }
 }

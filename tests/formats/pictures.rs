@@ -63,12 +63,12 @@ fn an_obstruction_is_marked_and_explained() {
 #[test]
 fn every_number_and_clue_is_lettered() {
     let svg = text(&Answer::Tour(tour(EULER)), Format::Svg);
-    assert!((1..=64).all(|number| svg.contains(&format!("aria-label=\"{number}\""))));
+    assert!((1..=64).all(|number| svg.contains(&format!(">{number}</text>"))));
 
     let mut svg = Vec::new();
     Question::board(6, 6).clue((2, 2), 17).end((1, 1)).build().unwrap().write(Format::Svg, &mut svg).unwrap();
     let svg = String::from_utf8(svg).unwrap();
-    assert_eq!([17, 18, 36].map(|number| svg.contains(&format!("aria-label=\"{number}\""))), [true, false, true]);
+    assert_eq!([17, 18, 36].map(|number| svg.contains(&format!(">{number}</text>"))), [true, false, true]);
 }
 
 #[test]

@@ -1,90 +1,129 @@
-//! Draws the chequered board: its cells, its outline and its coordinates.
+//! Draws the board: its cells, its grid, its outline and its labels.
 
 use std::fmt::Write;
 
-use itertools::iproduct;
-use svg::node::element::Path;
+use itertools::{Itertools, iproduct};
 
-use super::font;
-use super::sheet::{CELL, PAPER, PENCIL, Pen, Sheet, centre, rectangle, stroke};
+use super::canvas::Canvas;
+use super::moves::Seams;
+use super::shapes::{BLACK, CELL, Frame, PAPER, centre, point, squares, stroke};
+use super::text::Pen;
 use crate::question::file_name;
-use crate::{Cell, Question, Wrap};
+use crate::{Cell, Question, Style};
 
 const LIGHT: &str = "#f8f2e4";
 const DARK: &str = "#e7dcc4";
 const EDGE: &str = "#8c8069";
-const CHESS_LABEL: &str = "#b0a58e";
+const CHESS_LABEL: &str = "#94886f";
 
-pub(super) fn chequer(sheet: &mut Sheet, board: &Question) {
-    sheet.add(rectangle((0.0, 0.0), sheet.extent, LIGHT));
-    // The dark cells of a row are the dashes of one wide line. As in chess, a1 is dark.
-    let rows = (1..=board.rows()).map(|row| {
-        let (_, y) = centre(Cell::new(row, 1));
-        format!("M{} {y}H{}", ((board.rows() - row) % 2) as f32 * CELL, sheet.extent.0)
-    });
-    let dark = stroke(rows.collect(), DARK, CELL).set("stroke-dasharray", CELL).set("stroke-linecap", "butt");
-    sheet.add(dark);
-    tint(sheet, board.holes().iter().copied(), PAPER);
-}
-
-/// Fills whole cells with a colour.
-pub(super) fn tint(sheet: &mut Sheet, cells: impl Iterator<Item = Cell>, colour: &str) {
-    let square = |cell: Cell| {
-        let (x, y) = centre(cell);
-        format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x - CELL / 2.0, y - CELL / 2.0)
-    };
-    let squares: String = cells.map(square).collect();
-    if !squares.is_empty() {
-        sheet.add(Path::new().set("d", squares).set("fill", colour));
-    }
-}
-
-/// A line wherever a cell meets a hole or the edge. An edge that is joined to another is dotted.
-pub(super) fn outline(sheet: &mut Sheet, board: &Question) {
-    let (mut walls, mut seams) = (String::new(), String::new());
-    let (rows_wrap, cols_wrap) = (board.wrap() == Some(Wrap::Torus), board.wrap().is_some());
-    for (row, col) in iproduct!(0..=board.rows(), 0..=board.cols()) {
-        // The two lines that end at this cell's bottom right corner.
-        let below = (Cell::new(row + 1, col), 'h', rows_wrap && row % board.rows() == 0);
-        let beside = (Cell::new(row, col + 1), 'v', cols_wrap && col % board.cols() == 0);
-        for (other, along, is_seam) in [below, beside] {
-            if board.contains(Cell::new(row, col)) != board.contains(other) {
-                let lines = if is_seam { &mut seams } else { &mut walls };
-                let _ = write!(lines, "M{} {}{along}-{CELL}", col as f32 * CELL, row as f32 * CELL);
-            }
+/// The holes that the board surrounds. The others only give it its shape.
+pub(super) fn enclosed_holes(board: &Question) -> Vec<Cell> {
+    let is_on_edge = |hole: &Cell| [1, board.rows()].contains(&hole.row) || [1, board.cols()].contains(&hole.col);
+    let mut pending = board.holes().iter().copied().filter(is_on_edge).collect_vec();
+    let mut is_outside = vec![false; board.area()];
+    while let Some(cell @ Cell { row, col }) = pending.pop() {
+        if board.spans(cell) && !board.contains(cell) && !is_outside[board.index(cell)] {
+            is_outside[board.index(cell)] = true;
+            pending.extend([(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)].map(Cell::from));
         }
     }
-    let width = (sheet.small / 7.0).min(CELL / 6.0);
-    sheet.add(stroke(walls, EDGE, width));
-    sheet.add(stroke(seams, EDGE, width).set("stroke-dasharray", vec![CELL / 40.0, CELL / 10.0]));
+    board.holes().iter().copied().filter(|&hole| !is_outside[board.index(hole)]).collect()
+}
+
+pub(super) fn cells(canvas: &mut Canvas) {
+    let (board, corner) = (canvas.board, canvas.corner);
+    if canvas.style != Style::Colour {
+        // A white hole would look like a cell.
+        return canvas.add(squares(&enclosed_holes(board), "#707070"));
+    }
+    canvas.add(Frame { left: 0.0, top: 0.0, width: corner.x, height: corner.y }.filled(LIGHT));
+    // The dark cells of a row are the dashes of one wide line. As in chess, a1 is dark.
+    let rows = (1..=board.rows()).map(|row| {
+        let first_dark = ((board.rows() - row) % 2) as f32 * CELL;
+        format!("M{first_dark} {}H{}", centre(Cell::new(row, 1)).y, corner.x)
+    });
+    canvas.add(stroke(rows.collect(), DARK, CELL).set("stroke-dasharray", CELL).set("stroke-linecap", "butt"));
+    canvas.add(squares(board.holes(), PAPER));
+}
+
+/// The grid, and a heavier line wherever a cell meets a hole or the edge. An edge that is joined to another is dotted.
+pub(super) fn lines(canvas: &mut Canvas) {
+    let (board, seams) = (canvas.board, Seams::of(canvas.board));
+    let has_grid = canvas.style != Style::Colour && canvas.cells_are_legible();
+    let [mut grid, mut walls, mut joined] = [const { String::new() }; 3];
+    for (row, col) in iproduct!(0..=board.rows(), 0..=board.cols()) {
+        // The two lines that end at this cell's bottom right corner.
+        let below = (Cell::new(row + 1, col), 'h', seams.rows_wrap && row % board.rows() == 0);
+        let beside = (Cell::new(row, col + 1), 'v', seams.cols_wrap && col % board.cols() == 0);
+        for (other, along, is_seam) in [below, beside] {
+            let lines = match (board.contains(Cell::new(row, col)), board.contains(other)) {
+                (true, true) if has_grid => &mut grid,
+                (true, true) | (false, false) => continue,
+                _ if is_seam => &mut joined,
+                _ => &mut walls,
+            };
+            let _ = write!(lines, "M{} {}{along}-{CELL}", col as f32 * CELL, row as f32 * CELL);
+        }
+    }
+    let thin = (canvas.small / 8.0).min(CELL / 20.0);
+    let grid_colour = match canvas.style {
+        Style::Numbers => BLACK,
+        Style::Colour | Style::Print => "#808080",
+        Style::Lines => "#c8c8c8",
+    };
+    canvas.add(stroke(grid, grid_colour, 0.8 * thin));
+    let (colour, width) = canvas.style.pick((EDGE, (canvas.small / 7.0).min(CELL / 6.0)), (BLACK, 2.5 * thin));
+    canvas.add(stroke(walls, colour, width).set("stroke-linecap", "square"));
+    canvas.add(stroke(joined, colour, width).set("stroke-dasharray", vec![CELL / 40.0, CELL / 10.0]));
 }
 
 /// Rows on the left and columns on top: every one, or every fifth or tenth where all would not fit.
-pub(super) fn coordinates(sheet: &mut Sheet, board: &Question) {
-    let (size, gap) = (sheet.small, 1.1 * sheet.small);
-    let pen = Pen { size, weight: 0.11, colour: PENCIL };
-    let needed = font::width(&board.rows().max(board.cols()).to_string(), size) + 1.2 * size;
+pub(super) fn labels(canvas: &mut Canvas) {
+    let (board, pen) = (canvas.board, canvas.small_pen());
+    let needed = pen.width(&board.rows().max(board.cols()).to_string()) + pen.size;
     let step = [1, 5, 10, 20, 50].into_iter().find(|&step| step as f32 * CELL >= needed).unwrap_or(100);
     let labelled = |side: u32| (1..=side).filter(move |&at| at == 1 || at % step == 0);
-    for (row, name) in labelled(board.rows()).map(|row| (row, row.to_string())) {
-        sheet.text(&name, (-gap - font::width(&name, size) / 2.0, centre(Cell::new(row, 1)).1), pen);
+    for row in labelled(board.rows()) {
+        label(canvas, pen, Side::Left, row, &row.to_string());
     }
     for col in labelled(board.cols()) {
-        sheet.text(&col.to_string(), (centre(Cell::new(1, col)).0, -gap - size / 2.0), pen);
+        label(canvas, pen, Side::Top, col, &col.to_string());
     }
 }
 
-/// Chess notation, fainter, on the other two sides, while the files are single letters.
-pub(super) fn chess_coordinates(sheet: &mut Sheet, board: &Question) {
-    if board.rows().max(board.cols()) > 26 {
-        return;
-    }
-    let (size, gap, (right, bottom)) = (sheet.small, 1.1 * sheet.small, sheet.extent);
-    let pen = Pen { size, weight: 0.11, colour: CHESS_LABEL };
-    for (row, name) in (1..=board.rows()).zip((1..=board.rows()).rev().map(|rank| rank.to_string())) {
-        sheet.text(&name, (right + gap + font::width(&name, size) / 2.0, centre(Cell::new(row, 1)).1), pen);
+/// Chess notation, fainter, on the other two sides.
+pub(super) fn chess_labels(canvas: &mut Canvas) {
+    let board = canvas.board;
+    let pen = Pen { colour: canvas.style.pick(CHESS_LABEL, "#606060"), ..canvas.small_pen() };
+    for row in 1..=board.rows() {
+        label(canvas, pen, Side::Right, row, &(board.rows() + 1 - row).to_string());
     }
     for col in 1..=board.cols() {
-        sheet.text(&file_name(col), (centre(Cell::new(1, col)).0, bottom + gap + size / 3.0), pen);
+        label(canvas, pen, Side::Bottom, col, &file_name(col));
     }
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Top,
+    Right,
+    Bottom,
+}
+
+/// Writes in the margin, beside the row or the column numbered `line`.
+fn label(canvas: &mut Canvas, pen: Pen, side: Side, line: u32, text: &str) {
+    let depth = match side {
+        Side::Left | Side::Right => pen.width(text),
+        Side::Top | Side::Bottom => pen.size,
+    };
+    let (along, away) = ((line as f32 - 0.5) * CELL, canvas.small + depth / 2.0);
+    let middle = match side {
+        Side::Left => point(-away, along),
+        Side::Top => point(along, -away),
+        Side::Right => point(canvas.corner.x + away, along),
+        Side::Bottom => point(along, canvas.corner.y + away),
+    };
+    canvas.reserve_margin(canvas.small + depth);
+    canvas.add(pen.write(text, middle));
 }

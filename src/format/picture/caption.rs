@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::board::enclosed_holes;
 use crate::question::KNIGHT;
 use crate::{Cell, Question, Verdict, Wrap};
 
 /// What is sought, as in "closed knight's tour".
-pub(super) fn sought(question: &Question) -> String {
+pub(crate) fn sought(question: &Question) -> String {
     let tour = match question.leaper() {
         KNIGHT => "knight's tour".to_owned(),
         (a, b) => format!("tour by the {a},{b} leaper"),
@@ -16,28 +17,51 @@ pub(super) fn sought(question: &Question) -> String {
 }
 
 /// As in "board" or "torus".
-pub(super) fn surface(question: &Question) -> String {
+pub(crate) fn surface(question: &Question) -> String {
     question.wrap().as_ref().map_or("board".to_owned(), Wrap::to_string)
 }
 
+/// As in "the 8×8 board with 2 holes", or "a board of 48 cells" for one that is no rectangle.
+pub(crate) fn place(question: &Question) -> String {
+    let (holes, surface) = (question.holes().len(), surface(question));
+    if holes > 0 && enclosed_holes(question).len() < holes {
+        return format!("a {surface} of {}", counted(question.cell_count(), "cell"));
+    }
+    let with_holes = if holes == 0 { String::new() } else { format!(" with {}", counted(holes, "hole")) };
+    format!("the {}×{} {surface}{with_holes}", question.rows(), question.cols())
+}
+
 /// What is sought and where, as in "closed knight's tour of the 8×8 board".
-pub(super) fn subject(question: &Question) -> String {
-    let holes = match question.holes().len() {
-        0 => String::new(),
-        1 => " with a hole".to_owned(),
-        count => format!(" with {count} holes"),
-    };
-    format!("{} of the {}×{} {}{holes}", sought(question), question.rows(), question.cols(), surface(question))
+pub(crate) fn subject(question: &Question) -> String {
+    format!("{} of {}", sought(question), place(question))
+}
+
+/// The subject after "a" or "an".
+pub(crate) fn a_subject(question: &Question) -> String {
+    with_article(&subject(question))
+}
+
+pub(crate) fn with_article(words: &str) -> String {
+    format!("{} {words}", if words.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+pub(crate) fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    if count == 1 { format!("one {noun}") } else { format!("{count} {noun}s") }
 }
 
 /// The pins, as in " from 1,1 to 8,8".
-pub(super) fn pins(question: &Question) -> String {
+pub(crate) fn pins(question: &Question) -> String {
     let pins = [("from", question.start()), ("to", question.end())];
     pins.into_iter().filter_map(|(word, cell)| Some(format!(" {word} {}", cell?))).collect()
 }
 
 /// How a puzzle is solved.
-pub(super) fn task(question: &Question) -> String {
+pub(crate) fn task(question: &Question) -> String {
     let last = question.cell_count();
     let closing = if question.is_closed() { format!(", and {last} a move from 1") } else { String::new() };
     let arrows = if question.moves().is_empty() { "" } else { " Follow the arrows." };
@@ -45,9 +69,8 @@ pub(super) fn task(question: &Question) -> String {
 }
 
 /// How many of a survey's `things` have each verdict.
-pub(super) fn tally(verdicts: &[(Cell, Verdict)], things: &str) -> String {
-    let counts = verdicts.iter().counts_by(|entry| entry.1);
-    let unknown =
-        counts.get(&Verdict::Unknown).map(|count| format!("; {count} unknown, in yellow")).unwrap_or_default();
-    format!("{} of {} {things}, in green{unknown}.", counts.get(&Verdict::Tour).unwrap_or(&0), verdicts.len())
+pub(crate) fn tally(verdicts: &[(Cell, Verdict)], things: &str) -> String {
+    let counts = verdicts.iter().counts_by(|&(_, verdict)| verdict);
+    let unknown = counts.get(&Verdict::Unknown).map(|count| format!("; {count} unknown")).unwrap_or_default();
+    format!("{} of {} {things}{unknown}", counts.get(&Verdict::Tour).unwrap_or(&0), verdicts.len())
 }

@@ -1,91 +1,118 @@
-//! Draws what stands on cells: clues and pins, an obstruction, and the verdicts of a survey.
+//! Draws marks on cells, and their key. Each has a shape of its own, so that none needs colour to be read.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use svg::node::element::Group;
 
-use super::sheet::{CELL, INK, PAPER, Pen, Sheet, centre, stroke};
-use super::{board, font, moves};
-use crate::check::Certificate;
-use crate::{Cell, NoTour, Question, Verdict};
+use super::canvas::Canvas;
+use super::shapes::{BLACK, CELL, PAPER, point, squares, stamped, stroke};
+use crate::{Cell, Style};
 
-pub(super) const CLUE_TINT: &str = "#f7d774";
-const MARKED_TINT: &str = "#f0b5a8";
-const MARKED: &str = "#b5281d";
-const MOVE: &str = "#4a6fa5";
-const TOUR_TINT: &str = "#3d8f73";
-const NO_TOUR: &str = "#a89c84";
-
-/// On a larger board, lines for an obstruction's moves are a tangle.
-const MAX_TRACED_CELLS: usize = 200;
-/// The most marked cells whose own moves can be followed by eye.
-const MAX_TRACED_MARKS: usize = 8;
+pub(super) const RED: &str = "#b5281d";
+pub(super) const TRACE: &str = "#4a6fa5";
+const GREEN: &str = "#2f8566";
+const YELLOW: &str = "#f7d774";
+const SLATE: &str = "#6f7682";
 
 const CROSS: &str = "m-13-13l26 26m0-26l-26 26";
 const TICK: &str = "m-18 1l12 13l24-27";
+const QUERY: &str = "m-11-11c1-14 23-14 23 0c0 9-12 9-12 19m0 13v.1";
+const DASH: &str = "m-12 0h24";
+const BOX: &str = "m-44-44h88v88h-88z";
 /// Round ends make a disc of this.
 const DOT: &str = "v.1";
 
-/// The clues, and the pins as the first and the last number.
-pub(super) fn clues(sheet: &mut Sheet, question: &Question) {
-    let numbered = question.numbered();
-    if !sheet.cells_are_legible() {
-        board::tint(sheet, numbered.iter().map(|clue| clue.0), INK);
-    } else {
-        let widest = font::width(&question.cell_count().to_string(), 1.0);
-        let pen = Pen { size: (0.72 * CELL / widest).min(0.36 * CELL), weight: 0.125, colour: INK };
-        for (cell, number) in numbered.into_iter().unique_by(|clue| clue.0) {
-            sheet.text(&number.to_string(), centre(cell), pen);
-        }
-    }
-    moves::demanded(sheet, question);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// A tick.
+    Good,
+    /// A cross.
+    Bad,
+    /// A question mark.
+    Unknown,
+    /// Red, with a cross, or a box around the cell's number.
+    Fault,
+    /// Grey, with a dash.
+    Skipped,
+    /// Yellow.
+    Clue,
+    /// A dot, where traced moves meet.
+    Reached,
 }
 
-/// The marked cells, with the moves that show why they matter. Returns what those moves are, if any are drawn.
-pub(super) fn obstruction(sheet: &mut Sheet, proof: &NoTour) -> Option<&'static str> {
-    let question = proof.question();
-    let marked = proof.marked_cells().sorted().collect_vec();
-    let is_marked = |cell: Cell| marked.binary_search(&cell).is_ok();
-    let is_legible = sheet.cells_are_legible();
-    board::tint(sheet, marked.iter().copied(), if is_legible { MARKED_TINT } else { MARKED });
-
-    let (shown, meaning) = match proof.certificate() {
-        Certificate::Separator { .. } if question.cell_count() <= MAX_TRACED_CELLS => {
-            (question.cells().filter(|&cell| !is_marked(cell)).collect(), "The lines are the moves that remain.")
-        }
-        Certificate::NoCover { .. } if marked.len() <= MAX_TRACED_MARKS => {
-            (marked.clone(), "The lines are the marked cells' moves.")
-        }
-        _ => (Vec::new(), ""),
-    };
-    let all_moves = shown.iter().flat_map(|&from| question.neighbours(from).map(move |to| (from, to)));
-    let traced = all_moves.filter(|&(from, to)| is_marked(from) || (from < to && !is_marked(to))).collect_vec();
-    sheet.add_lines([stroke(moves::lines(question, traced.iter().copied()), MOVE, 2.5)]);
-
-    let numbered = question.numbered().into_iter().map(|clue| clue.0).sorted().collect_vec();
-    let is_free = |cell: &Cell| numbered.binary_search(cell).is_err();
-    let reached = shown.iter().copied().chain(traced.iter().map(|made| made.1)).filter(|&cell| !is_marked(cell));
-    sheet.add(stroke(symbols(reached.filter(is_free), DOT), MOVE, 15.0));
-    if is_legible {
-        sheet.add(stroke(symbols(marked.iter().copied().filter(is_free), CROSS), MARKED, 6.0));
-    }
-    (!traced.is_empty()).then_some(meaning)
+pub(super) struct Marking {
+    pub(super) mark: Mark,
+    pub(super) meaning: String,
+    pub(super) cells: Vec<Cell>,
 }
 
-/// A tick on green where there is a tour, and a cross where there is none.
-pub(super) fn verdicts(sheet: &mut Sheet, verdicts: &[(Cell, Verdict)]) {
-    let cells = |wanted| verdicts.iter().filter(move |entry| entry.1 == wanted).map(|entry| entry.0);
-    board::tint(sheet, cells(Verdict::Unknown), CLUE_TINT);
-    if !sheet.cells_are_legible() {
-        return board::tint(sheet, cells(Verdict::Tour), TOUR_TINT);
+impl Mark {
+    /// The colour of the whole cell. Where no symbol can be made out, it must say all.
+    fn tint(self, canvas: &Canvas) -> Option<&'static str> {
+        let (coloured, grey) = match (self, canvas.cells_are_legible()) {
+            (Self::Good | Self::Bad | Self::Reached, true) | (Self::Bad | Self::Reached, false) => return None,
+            (Self::Unknown | Self::Clue, _) => (YELLOW, "#dcdcdc"),
+            (Self::Fault, true) => ("#f0b5a8", "#dcdcdc"),
+            (Self::Skipped, true) => ("#c5c8ce", "#dcdcdc"),
+            (Self::Good, false) => (GREEN, "#606060"),
+            (Self::Fault, false) => (RED, "#606060"),
+            (Self::Skipped, false) => (SLATE, "#a0a0a0"),
+        };
+        Some(canvas.style.pick(coloured, grey))
     }
-    sheet.add(stroke(symbols(cells(Verdict::Tour), DOT), TOUR_TINT, 0.74 * CELL));
-    sheet.add(stroke(symbols(cells(Verdict::Tour), TICK), PAPER, 7.0));
-    sheet.add(stroke(symbols(cells(Verdict::None), CROSS), NO_TOUR, 4.5));
-    for cell in cells(Verdict::Unknown) {
-        sheet.text("?", centre(cell), Pen { size: 0.4 * CELL, weight: 0.13, colour: INK });
+
+    fn symbol(self, style: Style, cells: &[Cell]) -> Group {
+        let layer = |steps, colour, width| stroke(stamped(cells, steps), style.pick(colour, BLACK), width);
+        let symbol = Group::new();
+        match self {
+            Self::Good => symbol.add(layer(DOT, GREEN, 0.7 * CELL)).add(stroke(stamped(cells, TICK), PAPER, 7.0)),
+            Self::Bad => symbol.add(layer(CROSS, "#a8584c", 5.0)),
+            Self::Unknown => symbol.add(layer(QUERY, BLACK, 5.5)),
+            Self::Fault => symbol.add(layer(CROSS, RED, 6.0)),
+            Self::Skipped => symbol.add(layer(DASH, SLATE, 5.0)),
+            Self::Clue => symbol,
+            Self::Reached => symbol.add(layer(DOT, TRACE, 15.0)),
+        }
     }
 }
 
-/// The same strokes from the centre of each cell.
-fn symbols(cells: impl Iterator<Item = Cell>, strokes: &str) -> String {
-    cells.map(centre).map(|(x, y)| format!("M{x} {y}{strokes}")).collect()
+pub(super) fn tints(canvas: &mut Canvas, markings: &[Marking]) {
+    for marking in markings {
+        if let Some(colour) = marking.mark.tint(canvas) {
+            canvas.add(squares(&marking.cells, colour));
+        }
+    }
+}
+
+/// The symbols, except on the `numbered` cells.
+pub(super) fn symbols(canvas: &mut Canvas, markings: &[Marking], numbered: &FxHashSet<Cell>) {
+    if !canvas.cells_are_legible() {
+        return;
+    }
+    for marking in markings {
+        let (taken, free): (Vec<_>, Vec<_>) = marking.cells.iter().partition(|cell| numbered.contains(cell));
+        canvas.add(marking.mark.symbol(canvas.style, &free));
+        if marking.mark == Mark::Fault {
+            canvas.add(stroke(stamped(&taken, BOX), canvas.style.pick(RED, BLACK), 5.0));
+        }
+    }
+}
+
+/// A line for each mark: a small cell that bears it, and its meaning.
+pub(super) fn key(canvas: &mut Canvas, markings: &[Marking]) {
+    let (pen, side, sample) = (canvas.small_pen(), 1.9 * canvas.small, [Cell::new(1, 1)]);
+    let explained = markings.iter().filter(|marking| !marking.meaning.is_empty()).collect_vec();
+    let width = 1.4 * side + explained.iter().map(|marking| pen.width(&marking.meaning)).fold(0.0, f32::max);
+    for Marking { mark, meaning, .. } in explained {
+        let middle = canvas.next_line(width, 1.25 * side);
+        let left = middle.x - width / 2.0;
+        let square = squares(&sample, mark.tint(canvas).unwrap_or(PAPER));
+        let mut cell = Group::new().add(square.set("stroke", "#a0a0a0").set("stroke-width", 4));
+        if canvas.cells_are_legible() {
+            cell = cell.add(mark.symbol(canvas.style, &sample));
+        }
+        canvas
+            .add(cell.set("transform", format!("translate({left} {}) scale({})", middle.y - side / 2.0, side / CELL)));
+        canvas.add(pen.write(meaning, point(left + 1.4 * side, middle.y)).set("text-anchor", "start"));
+    }
 }

@@ -1,25 +1,57 @@
-//! Pictures: one drawing, written as SVG or rendered from that as PNG.
+//! Pictures. Whatever is drawn becomes a [`Drawing`], which is painted as SVG; PNG and PDF are made from that.
 
+mod animation;
 mod board;
-mod caption;
-mod font;
+mod canvas;
+pub(crate) mod caption;
+mod drawing;
+#[cfg(any(feature = "png", feature = "pdf"))]
+mod fonts;
+mod look;
 mod marks;
 mod moves;
+mod pages;
+mod path;
+#[cfg(feature = "pdf")]
+mod pdf;
+#[cfg(feature = "png")]
+mod raster;
+mod shapes;
 mod sheet;
-mod tour;
+mod subjects;
+mod text;
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use itertools::Itertools;
-use resvg::{tiny_skia, usvg};
+pub(crate) use drawing::Drawing;
+pub use look::{Look, Style};
+pub(crate) use marks::Mark;
 
-use sheet::Sheet;
-
-use super::write::Out;
-use crate::{Answer, Cell, CellSurvey, Error, Format, Question, Result, SizeSurvey};
+use crate::{Error, Format, Question, Result};
 
 const MAX_AREA: usize = 250_000;
 const MAX_SIDE: u32 = 1000;
+
+/// What has a picture. A slice of questions is drawn as A4 sheets of puzzles, and one of tours as their solutions.
+///
+/// ```
+/// use knightsat::{Draw, Format, Look, Question, Solver, Style};
+///
+/// let answer = Solver::new().solve(&Question::board(5, 5).build()?)?;
+/// let mut svg = Vec::new();
+/// answer.draw(Format::Svg, &Look::new().style(Style::Print).title("Ход конём"), &mut svg)?;
+/// assert!(String::from_utf8_lossy(&svg).contains("Ход конём"));
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+pub trait Draw {
+    /// Writes the picture as SVG, PNG or PDF.
+    ///
+    /// # Errors
+    ///
+    /// For any other format; if writing fails; if [`Format::admit`] or [`Look::admit`] refuses; and for
+    /// [`Style::Numbers`] on more than 10,000 cells.
+    fn draw(&self, format: Format, look: &Look, out: impl Write) -> Result<()>;
+}
 
 pub(super) fn admit(question: &Question) -> Result<()> {
     let (rows, cols) = (question.rows(), question.cols());
@@ -31,92 +63,18 @@ pub(super) fn admit(question: &Question) -> Result<()> {
     Ok(())
 }
 
-pub(super) struct Picture(svg::Document);
-
-impl Picture {
-    pub(super) fn of_answer(answer: &Answer) -> Result<Self> {
-        let question = answer.question();
-        let (subject, pins) = (caption::subject(question), caption::pins(question));
-        Self::of_board(question, true, |sheet| match answer {
-            Answer::Tour(found) => {
-                board::tint(sheet, question.clues().iter().map(|clue| clue.0), marks::CLUE_TINT);
-                board::outline(sheet, question);
-                tour::path(sheet, found);
-                let clues = if question.clues().is_empty() { "" } else { ", with the clues in yellow" };
-                sheet.caption(&format!("A {subject}"), &format!("From {} to {}{clues}", found.start(), found.end()));
-                tour::key(sheet, found);
-            }
-            Answer::None(proof) => {
-                let lines = marks::obstruction(sheet, proof).unwrap_or_default();
-                board::outline(sheet, question);
-                marks::clues(sheet, question);
-                sheet.caption(&format!("No {subject}{pins}"), &format!("{} {lines}", proof.reason()));
-            }
-            Answer::Unknown(_) => {
-                board::outline(sheet, question);
-                marks::clues(sheet, question);
-                sheet.caption(&format!("Is there a {subject}{pins}?"), "The search ended without an answer.");
-            }
-        })
+/// Refuses a format that is no picture, or that this build leaves out.
+pub(super) fn admit_format(format: Format) -> Result<()> {
+    let is_built = match format {
+        Format::Svg => true,
+        Format::Png => cfg!(feature = "png"),
+        Format::Pdf => cfg!(feature = "pdf"),
+        _ => return Err(Error::Options(format!("the format {format} is no picture; use svg, png or pdf"))),
+    };
+    if !is_built {
+        return Err(Error::Options(format!(
+            "this build of knightsat lacks the cargo feature \"{format}\"; turn it on, or use the format svg"
+        )));
     }
-
-    pub(super) fn of_question(question: &Question) -> Result<Self> {
-        Self::of_board(question, true, |sheet| {
-            board::outline(sheet, question);
-            marks::clues(sheet, question);
-            sheet.caption(&format!("Find a {}", caption::subject(question)), &caption::task(question));
-        })
-    }
-
-    pub(super) fn of_cells(survey: &CellSurvey) -> Result<Self> {
-        let question = survey.question();
-        Self::of_board(question, true, |sheet| {
-            marks::verdicts(sheet, survey.verdicts());
-            board::outline(sheet, question);
-            let verb = if survey.of_ends { "end" } else { "start" };
-            let title = format!("Where a {}{} can {verb}", caption::subject(question), caption::pins(question));
-            sheet.caption(&title, &caption::tally(survey.verdicts(), "cells"));
-        })
-    }
-
-    pub(super) fn of_sizes(survey: &SizeSurvey) -> Result<Self> {
-        let question = survey.question();
-        let table = Question::board(question.rows(), question.cols()).build()?;
-        let verdicts = survey.verdicts().iter().map(|&(size, verdict)| (Cell::from(size), verdict)).collect_vec();
-        Self::of_board(&table, false, |sheet| {
-            marks::verdicts(sheet, &verdicts);
-            board::outline(sheet, &table);
-            let (surface, sought) = (caption::surface(question), caption::sought(question));
-            let title = format!("Sizes of {surface} with a {sought}{}", caption::pins(question));
-            sheet.caption(&title, &format!("Rows down, columns across: {}", caption::tally(&verdicts, "sizes")));
-        })
-    }
-
-    fn of_board(board: &Question, with_chess_names: bool, draw: impl FnOnce(&mut Sheet)) -> Result<Self> {
-        admit(board)?;
-        let mut sheet = Sheet::new(board);
-        board::chequer(&mut sheet, board);
-        board::coordinates(&mut sheet, board);
-        if with_chess_names {
-            board::chess_coordinates(&mut sheet, board);
-        }
-        draw(&mut sheet);
-        Ok(Self(sheet.finish()))
-    }
-
-    pub(super) fn write(self, format: Format, out: &mut Out) -> Result<()> {
-        match format {
-            Format::Png => Ok(self.render(out)?),
-            _ => Ok(writeln!(out, "{}", self.0)?),
-        }
-    }
-
-    fn render(self, out: &mut Out) -> io::Result<()> {
-        let tree = usvg::Tree::from_str(&self.0.to_string(), &Default::default(), &Default::default())
-            .map_err(io::Error::other)?;
-        let size = tree.size().to_int_size();
-        let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).expect("an admitted picture has a size");
-        resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
-        out.write_all(&pixels.encode_png().map_err(io::Error::other)?)
-    }
+    Ok(())
 }

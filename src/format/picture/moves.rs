@@ -3,53 +3,109 @@
 use std::fmt::Write;
 
 use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashSet;
 
-use super::sheet::{CELL, INK, Sheet, centre, stroke};
+use super::canvas::Canvas;
+use super::marks::TRACE;
+use super::shapes::{CELL, Point, centre, point, stroke};
 use crate::{Cell, Question, Wrap};
 
-/// The lines of these moves, as SVG path data.
-pub(super) fn lines(board: &Question, moves: impl Iterator<Item = (Cell, Cell)>) -> String {
-    let (mut data, mut pen) = (String::new(), None);
-    for (from, to) in moves {
-        let (down, right) = leap(board, from, to);
-        let ((x, y), (to_x, to_y)) = (centre(from), centre(to));
-        let (dx, dy) = (right as f32 * CELL, down as f32 * CELL);
-        // The line once from each copy of its first cell, on the boards laid around this one.
-        for start in iproduct!([x, to_x - dx].into_iter().dedup(), [y, to_y - dy].into_iter().dedup()) {
-            if pen != Some(start) {
-                let _ = write!(data, "M{} {}", start.0, start.1);
-            }
-            let _ = write!(data, "l{dx} {dy}");
-            pen = Some((start.0 + dx, start.1 + dy));
+/// How the edges of a board are joined.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Seams {
+    pub(super) rows_wrap: bool,
+    pub(super) cols_wrap: bool,
+    /// What crosses the left or the right edge comes back upside down.
+    pub(super) is_twisted: bool,
+}
+
+impl Seams {
+    pub(super) fn of(board: &Question) -> Self {
+        match board.wrap() {
+            None => Self::default(),
+            Some(Wrap::Cylinder) => Self { rows_wrap: false, cols_wrap: true, is_twisted: false },
+            Some(Wrap::Torus) => Self { rows_wrap: true, cols_wrap: true, is_twisted: false },
         }
+    }
+}
+
+/// One of the copies of a wrapped board that lie around it, so that every move is straight.
+#[derive(Clone, Copy, PartialEq)]
+struct Tile {
+    down: i8,
+    right: i8,
+}
+
+impl Tile {
+    /// Where a point of the board lies in this copy.
+    fn unfold(self, board: &Question, at: Point) -> Point {
+        let shift = self.shift(board);
+        point(at.x + shift.x, self.turned(board, at.y) + shift.y)
+    }
+
+    /// Where a point would lie if this copy were the board.
+    fn fold(self, board: &Question, at: Point) -> Point {
+        let shift = self.shift(board);
+        point(at.x - shift.x, self.turned(board, at.y - shift.y))
+    }
+
+    fn shift(self, board: &Question) -> Point {
+        point(f32::from(self.right) * board.cols() as f32 * CELL, f32::from(self.down) * board.rows() as f32 * CELL)
+    }
+
+    fn turned(self, board: &Question, y: f32) -> f32 {
+        if Seams::of(board).is_twisted && self.right != 0 { board.rows() as f32 * CELL - y } else { y }
+    }
+}
+
+/// A move's line, once for each copy of the board that it may cross: the first leaves `from`, the last reaches `to`.
+fn segments(board: &Question, from: Cell, to: Cell) -> impl Iterator<Item = [Point; 2]> {
+    let (seams, start) = (Seams::of(board), centre(from));
+    let shifts = |wraps: bool| if wraps { &[0, -1, 1][..] } else { &[0][..] };
+    let tiles = iproduct!(shifts(seams.rows_wrap), shifts(seams.cols_wrap)).map(|(&down, &right)| Tile { down, right });
+    // The piece's own leap if it crosses each seam once at most, else the shortest way.
+    let rank = |tile: &Tile| {
+        let end = tile.unfold(board, centre(to));
+        let [down, right] = [end.y - start.y, end.x - start.x].map(|length| (length.abs() / CELL).round() as u32);
+        (board.leaper() != (down.min(right), down.max(right)), down + right)
+    };
+    let target = tiles.min_by_key(rank).expect("the board itself is a tile");
+    let end = target.unfold(board, centre(to));
+    let crossed = iproduct!([0, target.down].into_iter().dedup(), [0, target.right].into_iter().dedup());
+    crossed.map(move |(down, right)| [start, end].map(|at| Tile { down, right }.fold(board, at)))
+}
+
+/// The lines of these moves, as SVG path data.
+pub(super) fn lines(board: &Question, moves: impl IntoIterator<Item = (Cell, Cell)>) -> String {
+    let (mut data, mut pen) = (String::new(), None);
+    for [start, end] in moves.into_iter().flat_map(|(from, to)| segments(board, from, to)) {
+        if pen != Some(start) {
+            let _ = write!(data, "M{} {}", start.x, start.y);
+        }
+        let _ = write!(data, "l{} {}", end.x - start.x, end.y - start.y);
+        pen = Some(end);
     }
     data
 }
 
-/// How far a move goes down and right: the piece's own leap if it crosses each seam once at most, else the shortest.
-fn leap(board: &Question, from: Cell, to: Cell) -> (i64, i64) {
-    let ways = |from: u32, to: u32, side: u32, wraps: bool| {
-        let (by, side) = (i64::from(to) - i64::from(from), i64::from(side));
-        [by, by - side * by.signum()].into_iter().take(1 + usize::from(wraps))
-    };
-    let down = ways(from.row, to.row, board.rows(), board.wrap() == Some(Wrap::Torus));
-    let right = ways(from.col, to.col, board.cols(), board.wrap().is_some());
-    let rank = |&(down, right): &(i64, i64)| {
-        let (a, b) = (down.unsigned_abs() as u32, right.unsigned_abs() as u32);
-        ((a.min(b), a.max(b)) != board.leaper(), a + b)
-    };
-    down.cartesian_product(right).min_by_key(rank).expect("there is a way")
+pub(super) fn traced(canvas: &mut Canvas, moves: &[(Cell, Cell)]) {
+    let colour = canvas.style.pick(TRACE, canvas.ink());
+    canvas.add_moves(stroke(lines(canvas.board, moves.iter().copied()), colour, 2.5));
 }
 
-/// Arrows for the moves that the question demands.
-pub(super) fn demanded(sheet: &mut Sheet, question: &Question) {
-    let head = |&(from, to): &(Cell, Cell)| {
-        let ((down, right), (x, y)) = (leap(question, from, to), centre(to));
-        let back = (-down as f32).atan2(-right as f32);
-        let [a, b] = [back - 0.45, back + 0.45].map(|angle| (x + 20.0 * angle.cos(), y + 20.0 * angle.sin()));
-        format!("M{:.0} {:.0}L{x} {y}L{:.0} {:.0}", a.0, a.1, b.0, b.1)
-    };
-    let heads: String = question.moves().iter().map(head).collect();
-    sheet.add(stroke(heads, INK, 3.5));
-    sheet.add_lines([stroke(lines(question, question.moves().iter().copied()), INK, 3.5)]);
+/// Arrows for the moves that the question demands. They stop short of the `numbered` cells' numbers.
+pub(super) fn demanded(canvas: &mut Canvas, numbered: &FxHashSet<Cell>) {
+    let mut arrows = String::new();
+    for &(from, to) in canvas.board.moves() {
+        let gap = |cell| if numbered.contains(&cell) { 0.36 * CELL } else { 0.0 };
+        for [start, end] in segments(canvas.board, from, to) {
+            let forward = (end.y - start.y).atan2(end.x - start.x);
+            let ahead = |at: Point, angle: f32, by: f32| point(at.x + by * angle.cos(), at.y + by * angle.sin());
+            let (tail, tip) = (ahead(start, forward, gap(from)), ahead(end, forward, -gap(to)));
+            for at in [tail, ahead(tip, forward - 0.45, -20.0), ahead(tip, forward + 0.45, -20.0)] {
+                let _ = write!(arrows, "M{:.0} {:.0}L{:.0} {:.0}", at.x, at.y, tip.x, tip.y);
+            }
+        }
+    }
+    canvas.add_moves(stroke(arrows, canvas.ink(), 3.5));
 }

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Out, Style, buffered, json_line, table};
-use crate::format::picture::Picture;
-use crate::{Answer, Cell, Format, Result, Tour};
+use crate::{Answer, Cell, Draw, Format, Look, Result, Tour};
 
 impl Answer {
     /// Writes the answer as a stream, through a buffer of its own. Without a tour, only JSON and the
@@ -25,7 +24,7 @@ impl Answer {
     /// If writing fails, or [`Format::admit`] refuses the board.
     pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
         buffered(out, |out| match (format, self) {
-            (Format::Svg | Format::Png, _) => Picture::of_answer(self)?.write(format, out),
+            (Format::Svg | Format::Png | Format::Pdf, _) => self.draw(format, &Look::new(), out),
             (Format::Json, _) => json_line(self.question(), out, |out| json_evidence(self, out)),
             (_, Self::None(_) | Self::Unknown(_)) => Ok(()),
             (Format::Grid, Self::Tour(tour)) => grid(tour, Style::aligned(tour.question().cell_count()), out),

@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use super::{Out, Style, buffered, json_line, table, tours_only};
-use crate::format::picture::Picture;
-use crate::{Format, Question, Result};
+use crate::{Draw, Format, Look, Question, Result};
 
 impl Question {
     /// Writes a board file that [`Reader::board`](crate::Reader::board) reads as this question, or draws the
@@ -21,7 +20,7 @@ impl Question {
             Format::Csv if self.cols() == 1 => board_file(self, Style { blank: ".", ..Style::CSV }, out),
             Format::Csv => board_file(self, Style::CSV, out),
             Format::Json => json_line(self, out, |_| Ok(())),
-            Format::Svg | Format::Png => Picture::of_question(self)?.write(format, out),
+            Format::Svg | Format::Png | Format::Pdf => self.draw(format, &Look::new(), out),
             Format::Moves | Format::Algebraic => Err(tours_only(format, "a board")),
         })
     }

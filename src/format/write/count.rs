@@ -17,7 +17,9 @@ impl Count {
             Format::Json => {
                 json_line(&self.question, out, |out| write!(out, r#","directed":{directed},"count":"{self}""#))
             }
-            Format::Svg | Format::Png => Err(Error::Options("a count has no picture; use grid or json".into())),
+            Format::Svg | Format::Png | Format::Pdf => {
+                Err(Error::Options("a count has no picture; use grid or json".into()))
+            }
             _ => Ok(writeln!(out, "{self}")?),
         })
     }

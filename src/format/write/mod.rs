@@ -69,5 +69,7 @@ fn digit_count(number: usize) -> usize {
 }
 
 fn tours_only(format: Format, what: &str) -> Error {
-    Error::Options(format!("the format {format} lists a tour's cells; write {what} as grid, csv, json, svg or png"))
+    Error::Options(format!(
+        "the format {format} lists a tour's cells; write {what} as grid, csv, json, svg, png or pdf"
+    ))
 }

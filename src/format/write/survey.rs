@@ -6,11 +6,10 @@ use itertools::Itertools;
 
 use super::chart::chart;
 use super::{Out, buffered, json_line, tours_only};
-use crate::format::picture::Picture;
-use crate::{Cell, CellSurvey, Format, Question, Result, SizeSurvey, Verdict};
+use crate::{Cell, CellSurvey, Draw, Format, Look, Question, Result, SizeSurvey, Verdict};
 
 impl CellSurvey {
-    /// Writes a map of the board (`grid`, `svg`, `png`) or a list of the cells (`csv`, `json`).
+    /// Writes a map of the board (`grid`, or a picture) or a list of the cells (`csv`, `json`).
     ///
     /// # Errors
     ///
@@ -29,14 +28,14 @@ impl CellSurvey {
                 });
                 write!(out, r#","survey":"{}","cells":[{cells}]"#, if self.of_ends { "ends" } else { "starts" })
             }),
-            Format::Svg | Format::Png => Picture::of_cells(self)?.write(format, out),
+            Format::Svg | Format::Png | Format::Pdf => self.draw(format, &Look::new(), out),
             Format::Moves | Format::Algebraic => Err(tours_only(format, "a survey")),
         })
     }
 }
 
 impl SizeSurvey {
-    /// Writes a table of rows against columns (`grid`, `svg`, `png`) or a list of the sizes (`csv`, `json`).
+    /// Writes a table of rows against columns (`grid`, or a picture) or a list of the sizes (`csv`, `json`).
     ///
     /// # Errors
     ///
@@ -55,7 +54,7 @@ impl SizeSurvey {
                 });
                 write!(out, r#","survey":"sizes","sizes":[{sizes}]"#)
             }),
-            Format::Svg | Format::Png => Picture::of_sizes(self)?.write(format, out),
+            Format::Svg | Format::Png | Format::Pdf => self.draw(format, &Look::new(), out),
             Format::Moves | Format::Algebraic => Err(tours_only(format, "a survey")),
         })
     }
@@ -128,7 +127,7 @@ mod tests {
     #[test]
     fn pictures_say_what_they_show() {
         let [cells, sizes] = both(Format::Svg);
-        assert!(cells.contains("can end</title>") && cells.contains("1 of 3 cells, in green; 1 unknown"));
+        assert!(cells.contains("can end</title>") && cells.contains("1 of 3 cells; 1 unknown"));
         assert!(sizes.contains("1 of 2 sizes"));
     }
 }

@@ -1,0 +1,72 @@
+//! Finished pages, and the files that hold them.
+
+use std::io::Write;
+
+use svg::Document;
+use svg::node::element::{Group, Title};
+
+use super::canvas::Figure;
+use super::shapes::{Frame, PAPER};
+use super::text::{FONT_FAMILY, printable};
+use crate::{Format, Result};
+
+/// In tenths of a millimetre.
+pub(super) const A4: Frame = Frame { left: 0.0, top: 0.0, width: 2100.0, height: 2970.0 };
+
+/// One picture on a page that fits it, or sheets of A4.
+pub(super) struct Pages {
+    pub(super) title: String,
+    /// Of each page, in the units of its shapes.
+    pub(super) frame: Frame,
+    /// Pixels for each unit.
+    pub(super) resolution: f32,
+    pub(super) is_a4: bool,
+    pub(super) contents: Vec<Group>,
+}
+
+impl Pages {
+    pub(super) fn fitted(title: &str, figure: Figure) -> Self {
+        let Figure { shapes, frame, resolution } = figure;
+        Self { title: printable(title), frame, resolution, is_a4: false, contents: vec![shapes] }
+    }
+
+    pub(super) fn a4(title: &str, contents: Vec<Group>) -> Self {
+        Self { title: printable(title), frame: A4, resolution: 1.0, is_a4: true, contents }
+    }
+
+    pub(super) fn write(self, format: Format, mut out: impl Write) -> Result<()> {
+        match format {
+            #[cfg(feature = "png")]
+            Format::Png => super::raster::write(&self, &mut out)?,
+            #[cfg(feature = "pdf")]
+            Format::Pdf => super::pdf::write(&self, &mut out)?,
+            _ => {
+                super::admit_format(format)?;
+                out.write_all(self.svg(&self.contents).as_bytes())?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    /// Some of the pages, one below another.
+    pub(super) fn svg(&self, contents: &[Group]) -> String {
+        let whole = Frame { height: self.frame.height * contents.len() as f32, ..self.frame };
+        let length = |units: f32| {
+            if self.is_a4 { format!("{}mm", units / 10.0) } else { (units * self.resolution).round().to_string() }
+        };
+        let mut document = Document::new()
+            .set("width", length(whole.width))
+            .set("height", length(whole.height))
+            .set("viewBox", vec![whole.left, whole.top, whole.width, whole.height])
+            .set("role", "img")
+            .set("font-family", FONT_FAMILY)
+            .set("text-anchor", "middle")
+            .add(Title::new(&self.title))
+            .add(whole.filled(PAPER));
+        for (index, page) in contents.iter().enumerate() {
+            let place = format!("translate(0 {})", index as f32 * self.frame.height);
+            document = document.add(page.clone().set("transform", place));
+        }
+        format!("{document}\n")
+    }
+}
