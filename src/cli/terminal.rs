@@ -49,9 +49,13 @@ impl Terminal {
     }
 
     /// From now on, Ctrl-C and the timeout end only the search: the command may still print what it has, and exit as
-    /// it likes. Call this once the input is read and the output is open, just before the search.
+    /// it likes. Call this only once the input is read and the output is open.
     pub(super) fn keep_best_so_far(&self) {
         self.watchdog.keep_best_so_far();
+    }
+
+    pub(super) fn is_out_of_time(&self) -> bool {
+        self.watchdog.time_left() == Some(Duration::ZERO)
     }
 
     /// Whether the user no longer wants any result.

@@ -153,6 +153,10 @@ fn a_proof_folder_holds_one_proof() {
     shell.expect("knightsat verify why/answer.json 3x8 --closed", 0, "valid");
 
     shell.expect("touch why/model.opb why/proof.pbp why/notes.txt", 0, "");
-    shell.expect("knightsat solve 8 --clue a1=1 --clue a2=1 --proof why", 1, "removed an earlier proof's formula.cnf");
+    shell.expect(
+        "knightsat solve 8 --closed --start a1 --end h8 --proof why",
+        1,
+        "removed an earlier proof's formula.cnf",
+    );
     assert_eq!(shell.run("ls -A why").out, "answer.json\nnotes.txt\n");
 }
