@@ -48,7 +48,7 @@ impl EffortArgs {
         terminal.solver().seed(self.seed)
     }
 
-    /// Runs work whose only statistic is its time.
+    /// Runs work whose only statistic is its time. What it makes of a timeout may still be printed.
     pub(super) fn timed<T>(
         &self,
         terminal: &Terminal,
@@ -56,6 +56,9 @@ impl EffortArgs {
     ) -> Result<T> {
         let began = Instant::now();
         let result = work(&self.solver(terminal));
+        if terminal.is_out_of_time() {
+            terminal.keep_best_so_far();
+        }
         if self.stats {
             terminal.note(format_args!("time: {:.3} s", began.elapsed().as_secs_f64()));
         }
