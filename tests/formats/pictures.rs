@@ -1,8 +1,8 @@
 //! Pictures show what they should, where they should.
 
-use knightsat::{Answer, Error, Format, Question, Reader, Solver};
+use knightsat::{Answer, Draw, Error, Format, Look, Question, Reader, Solver, Style};
 
-use crate::{EULER, bytes, text, tour};
+use crate::{EULER, SMALL, bytes, text, tour};
 
 /// A PNG, with a way to look at a point given in cells from the board's top left corner.
 struct Image {
@@ -27,6 +27,26 @@ impl Image {
         let (x, y) = ((right - self.view[0]) * scale, (down - self.view[1]) * scale);
         self.pixels[4 * (y as usize * self.width + x as usize)..][..3].try_into().unwrap()
     }
+}
+
+fn drawn(subject: &(impl Draw + ?Sized), format: Format, look: &Look) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    subject.draw(format, look, &mut bytes).unwrap();
+    bytes
+}
+
+fn svg(subject: &(impl Draw + ?Sized), look: &Look) -> String {
+    String::from_utf8(drawn(subject, Format::Svg, look)).unwrap()
+}
+
+/// What the `<text>` elements of an SVG say.
+fn words(svg: &str) -> Vec<&str> {
+    svg.split("<text ").skip(1).map(|element| element.split(['>', '<']).nth(1).unwrap().trim()).collect()
+}
+
+/// Nothing but the board.
+fn bare() -> Look {
+    Look::new().title("").labels(false)
 }
 
 fn is_ink([_, green, _]: [u8; 3]) -> bool {
@@ -61,14 +81,92 @@ fn an_obstruction_is_marked_and_explained() {
 }
 
 #[test]
-fn every_number_and_clue_is_lettered() {
-    let svg = text(&Answer::Tour(tour(EULER)), Format::Svg);
-    assert!((1..=64).all(|number| svg.contains(&format!(">{number}</text>"))));
+fn every_number_stands_in_its_place() {
+    let numbers: Vec<_> = EULER.split_whitespace().collect();
+    for style in [Style::Colour, Style::Print, Style::Numbers] {
+        assert_eq!(words(&svg(&tour(EULER), &bare().style(style))), numbers);
+    }
+    assert!(words(&svg(&tour(EULER), &bare().style(Style::Lines))).is_empty());
 
-    let mut svg = Vec::new();
-    Question::board(6, 6).clue((2, 2), 17).end((1, 1)).build().unwrap().write(Format::Svg, &mut svg).unwrap();
-    let svg = String::from_utf8(svg).unwrap();
-    assert_eq!([17, 18, 36].map(|number| svg.contains(&format!(">{number}</text>"))), [true, false, true]);
+    let puzzle = Question::board(6, 6).clue((2, 2), 17).end((1, 1)).build().unwrap();
+    assert_eq!(words(&svg(&puzzle, &bare())), ["17", "36"]);
+}
+
+#[test]
+fn only_the_style_colour_has_colours() {
+    let obstruction = Solver::new().solve(&Question::board(4, 6).closed().build().unwrap()).unwrap();
+    for (name, has_colours) in
+        [("colour", true), ("COLOR", true), ("print", false), ("lines", false), ("numbers", false)]
+    {
+        let look = Look::new().style(name.parse().unwrap());
+        for svg in [svg(&tour(SMALL), &look), svg(&obstruction, &look)] {
+            let is_grey = |hex: &str| hex[..2] == hex[2..4] && hex[..2] == hex[4..6];
+            assert_eq!(!svg.split("=\"#").skip(1).all(is_grey), has_colours, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_title_is_text_in_any_script() {
+    let look = bare().style(Style::Lines);
+    let titled = |title: &str| svg(&tour(SMALL), &look.clone().title(title));
+    assert_eq!(words(&titled("Ход <b>&\u{1}騎士")), ["Ход &lt;b&gt;&amp; 騎士", "From 1,1 to 3,4"]);
+    assert_eq!(words(&titled("Tur\nfra a3")), ["Tur", "fra a3"]);
+
+    let long = "騎士の巡回".repeat(8);
+    let svg = titled(&format!("{long}\n"));
+    assert!(words(&svg).len() > 1 && words(&svg).concat() == long);
+}
+
+#[test]
+fn a_character_that_no_font_has_is_named() {
+    assert_eq!(Look::new().title("Ход ♞ مسار \u{10fffd}").characters_without_font(), ['\u{10fffd}']);
+}
+
+#[test]
+fn a_shape_is_not_a_board_with_holes() {
+    let title = |board: &str| svg(&Reader::new().board(board.as_bytes()).unwrap().build().unwrap(), &Look::new());
+    assert!(title("#..#\n....\n#..#\n").contains("tour of a board of 8 cells</title>"));
+    assert!(title("....\n.##.\n....\n").contains("tour of the 3×4 board with 2 holes</title>"));
+}
+
+#[test]
+fn the_knight_walks_the_tour_in_order() {
+    let tour = tour(SMALL);
+    let stops: Vec<_> = tour.cells().map(|cell| format!("{},{}", 100 * cell.col - 50, 100 * cell.row - 50)).collect();
+    assert!(svg(&tour, &Look::new().animate(true)).contains(&format!("values=\"{}", stops.join(";"))));
+    assert!(!svg(&tour, &Look::new()).contains("<animate"));
+}
+
+#[test]
+fn a_look_without_a_meaning_is_refused() {
+    let (tour, animated) = (tour(SMALL), Look::new().animate(true));
+    for result in [
+        tour.draw(Format::Png, &animated, Vec::new()),
+        tour.draw(Format::Grid, &Look::new(), Vec::new()),
+        tour.question().draw(Format::Svg, &animated, Vec::new()),
+        [tour.clone()].draw(Format::Svg, &animated, Vec::new()),
+        [tour.clone()][..0].draw(Format::Svg, &Look::new(), Vec::new()),
+    ] {
+        assert!(matches!(result, Err(Error::Options(_))), "{result:?}");
+    }
+}
+
+#[test]
+fn a_sheet_has_six_to_a_page_of_a4() {
+    let puzzles: Vec<_> = (1..=7).map(|number| Question::board(3, 4).clue((1, 1), number).build().unwrap()).collect();
+    let page = svg(&puzzles[..6], &Look::new().title("Week 3\nBy Friday"));
+    assert!(page.contains(r#"width="210mm""#) && page.contains(r#"height="297mm""#));
+    assert_eq!(words(&page)[..6], ["Week 3", "By Friday", "Puzzle 1", "1", "Puzzle 2", "2"]);
+
+    let pdf = drawn(&puzzles[..], Format::Pdf, &Look::new());
+    let pdf = String::from_utf8_lossy(&pdf);
+    assert_eq!(pdf.matches("/MediaBox [0 0 595.27").count(), 2);
+    // The letters are text in an embedded font.
+    assert!(pdf.starts_with("%PDF") && pdf.contains("/FontFile2") && pdf.contains("/ToUnicode"));
+
+    let solutions = svg(&[tour(SMALL)][..], &bare());
+    assert_eq!(words(&solutions).join(" "), "Solution 1 1 4 7 10 8 11 2 5 3 6 9 12");
 }
 
 #[test]

@@ -42,7 +42,8 @@ pub(super) fn cells(canvas: &mut Canvas) {
         let first_dark = ((board.rows() - row) % 2) as f32 * CELL;
         format!("M{first_dark} {}H{}", centre(Cell::new(row, 1)).y, corner.x)
     });
-    canvas.add(stroke(rows.collect(), DARK, CELL).set("stroke-dasharray", CELL).set("stroke-linecap", "butt"));
+    let dark = stroke(rows.collect(), DARK, CELL).set("stroke-dasharray", CELL).set("stroke-linecap", "butt");
+    canvas.add(dark.set("shape-rendering", "crispEdges"));
     canvas.add(squares(board.holes(), PAPER));
 }
 

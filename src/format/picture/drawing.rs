@@ -87,11 +87,9 @@ impl Drawing {
     /// A tick where there is a tour, which the key explains as `good`; a cross where there is none; else a query.
     pub(crate) fn verdicts(self, good: &str, verdicts: &[(Cell, Verdict)]) -> Self {
         let cells = |wanted| verdicts.iter().filter(move |&&(_, verdict)| verdict == wanted).map(|&(cell, _)| cell);
-        self.mark(Mark::Good, good, cells(Verdict::Tour)).mark(Mark::Bad, "no tour", cells(Verdict::None)).mark(
-            Mark::Unknown,
-            "unknown",
-            cells(Verdict::Unknown),
-        )
+        let decided =
+            self.mark(Mark::Good, good, cells(Verdict::Tour)).mark(Mark::Bad, "no tour", cells(Verdict::None));
+        decided.mark(Mark::Unknown, "unknown", cells(Verdict::Unknown))
     }
 
     /// Thin lines for moves that belong to no path.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use svg::node::element::Group;
 
 use super::canvas::Canvas;
-use super::shapes::{BLACK, CELL, PAPER, point, squares, stamped, stroke};
+use super::shapes::{BLACK, CELL, DOT, PAPER, point, squares, stamped, stroke};
 use crate::{Cell, Style};
 
 pub(super) const RED: &str = "#b5281d";
@@ -19,8 +19,6 @@ const TICK: &str = "m-18 1l12 13l24-27";
 const QUERY: &str = "m-11-11c1-14 23-14 23 0c0 9-12 9-12 19m0 13v.1";
 const DASH: &str = "m-12 0h24";
 const BOX: &str = "m-44-44h88v88h-88z";
-/// Round ends make a disc of this.
-const DOT: &str = "v.1";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mark {

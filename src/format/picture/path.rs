@@ -9,7 +9,7 @@ use super::animation::Clock;
 use super::canvas::Canvas;
 use super::marks::RED;
 use super::moves;
-use super::shapes::{BLACK, CELL, Frame, PAPER, Point, centre, disc, point, squares, stroke};
+use super::shapes::{BLACK, CELL, DOT, Frame, PAPER, Point, centre, disc, point, squares, stamped, stroke};
 use super::text::Pen;
 use crate::{Cell, Style};
 
@@ -48,9 +48,20 @@ pub(super) fn paint(canvas: &mut Canvas, steps: &[Step], is_closed: bool, is_ani
             Group::new().add(painter.style.pick(disc(middle, radius, &fill), outlined))
         };
         painter.numbers(canvas, counter, pen.fitting(&widest, 1.56 * radius), 1.56 * radius);
-    } else if !(is_closed && canvas.style == Style::Lines) {
+        return;
+    }
+    if is_small {
+        // Dots tell the cells that are visited from those that a line passes over.
+        let cells = steps.iter().map(|step| step.cell).collect_vec();
+        canvas.add(stroke(stamped(&cells, DOT), BLACK, 14.0));
+    }
+    if !(is_closed && canvas.style == Style::Lines) {
         let large = (0.75 * canvas.small).min(canvas.corner.x.min(canvas.corner.y) / 6.0).max(28.0);
-        canvas.add(end_marks(canvas.style, ends, if is_small { 13.0 } else { large }));
+        canvas.add(end_marks(
+            canvas.style.pick(Style::Colour, Style::Lines),
+            ends,
+            if is_small { 15.0 } else { large },
+        ));
     }
 }
 
@@ -68,7 +79,9 @@ impl Painter<'_> {
     fn lines(&self, canvas: &mut Canvas, is_closed: bool) {
         let board = canvas.board;
         let width = (0.29 * canvas.small).clamp(4.5, 28.0) * if self.style == Style::Print { 0.7 } else { 1.0 };
-        let (mut lines, mut illegal) = (Group::new(), Vec::new());
+        // Round corners are slow to draw, and on a large board nobody sees them.
+        let corners = if canvas.cells_are_legible() { "round" } else { "bevel" };
+        let (mut lines, mut illegal) = (Group::new().set("stroke-linejoin", corners), Vec::new());
         let run_length = self.steps.len().div_ceil(MAX_SHADES);
         for start in (0..self.steps.len() - 1).step_by(run_length) {
             let run = self.steps[start..].iter().take(run_length + 1).tuple_windows();
@@ -122,10 +135,11 @@ pub(super) fn clues(canvas: &mut Canvas, clues: &[(Cell, u32)]) {
 
 /// The first cell in a ring, and the last in a square frame.
 fn end_marks(style: Style, [first, last]: [Point; 2], radius: f32) -> Group {
-    // In black and white the middles stay empty, for a number.
     let layers = |place| {
-        let rim = (style.pick(1.36, 1.3), colour(style, place));
-        [rim, (style.pick(1.2, 1.16), PAPER.to_owned()), (1.0, style.pick(colour(style, place), PAPER.to_owned()))]
+        let ink = colour(style, place);
+        // In print the middle stays empty, for a number.
+        let middle = if style == Style::Print { PAPER.to_owned() } else { ink.clone() };
+        [(1.36, ink), (1.22, PAPER.to_owned()), (1.0, middle)]
     };
     let mut marks = Group::new();
     for (share, fill) in layers(1.0) {

@@ -10,8 +10,6 @@ use crate::{Error, Result};
 
 /// Four bytes of memory each: about twenty pages of A4.
 const MAX_PIXELS: f32 = 125e6;
-/// Past this, packing the pixels tightly takes longer than drawing them.
-const MAX_TIGHTLY_PACKED: f32 = 8e6;
 
 pub(super) fn write(pages: &Pages, out: &mut dyn Write) -> Result<()> {
     let width = (pages.frame.width * pages.resolution).round();
@@ -26,9 +24,9 @@ pub(super) fn write(pages: &Pages, out: &mut dyn Write) -> Result<()> {
 
     let mut encoder = png::Encoder::new(out, pixels.width(), pixels.height());
     encoder.set_color(png::ColorType::Rgba);
-    if width * height > MAX_TIGHTLY_PACKED {
-        encoder.set_compression(png::Compression::Fast);
-    }
+    // Flat colours pack well as they are, and to pack them tightly would take longer than to draw them.
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     if pages.is_a4 {
         let a_metre = (10_000.0 * pages.resolution) as u32;
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: a_metre, yppu: a_metre, unit: png::Unit::Meter }));

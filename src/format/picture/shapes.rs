@@ -10,6 +10,9 @@ pub(super) const CELL: f32 = 100.0;
 pub(super) const PAPER: &str = "#ffffff";
 pub(super) const BLACK: &str = "#000000";
 
+/// Round ends make a disc of this step.
+pub(super) const DOT: &str = "v.1";
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Point {
     pub(super) x: f32,
