@@ -10,8 +10,8 @@ mod dimacs;
 mod encode;
 mod error;
 mod format;
-mod graph;
 mod parallel;
+mod problem;
 mod question;
 mod sat;
 mod search;
@@ -25,7 +25,7 @@ pub use dimacs::{CnfFile, Export};
 pub use encode::Encoding;
 pub use error::{Cause, Error, Fault, Result};
 pub use format::{Draw, Format, Look, Reader, Style};
-pub use question::{Cell, Question, QuestionBuilder, Symmetry, Wrap};
+pub use question::{Argument, Cell, Notation, Piece, Question, QuestionBuilder, Symmetry, Wrap};
 pub use sat::Backend;
 #[cfg(feature = "process")]
 pub use sat::SolverCommand;

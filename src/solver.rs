@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::search::Search;
+use crate::search::{self, Work};
 use crate::watch::{Listener, Watch};
 use crate::{Answer, Backend, Encoding, Error, Progress, Question, Result, Stats, Stop, Tour, Unknown};
 
@@ -129,10 +129,10 @@ impl Solver {
     /// [`Self::solve`], with an account of what did the work.
     pub fn solve_with_stats(&self, question: &Question) -> Result<(Answer, Stats)> {
         let began = Instant::now();
-        let mut search = Search::new(question, self, self.watch());
-        let answer = or_unknown(question, search.run())?;
-        search.stats.time = began.elapsed();
-        Ok((answer, search.stats))
+        let mut work = Work::new(self.seed, self.watch());
+        let answer = or_unknown(question, search::solve(question, self, &mut work))?;
+        work.stats.time = began.elapsed();
+        Ok((answer, work.stats))
     }
 
     /// Makes a puzzle: a tour whose [question](Tour::question) has gained clues that no other numbering obeys.
@@ -143,7 +143,7 @@ impl Solver {
     ///
     /// As [`Self::solve`]; and if the board cannot hold so many clues, or has more than 2500 cells.
     pub fn puzzle(&self, question: &Question, clues: Option<usize>) -> Result<Answer> {
-        or_unknown(question, Search::new(question, self, self.watch()).puzzle(clues))
+        or_unknown(question, search::puzzle(question, self, clues, &mut Work::new(self.seed, self.watch())))
     }
 
     /// Starts the clock.
@@ -165,18 +165,20 @@ impl Solver {
         let method = self.method.unwrap_or(implied);
         if implies_sat && method != Method::Sat {
             return Err(Error::Options(
-                "--pure, --encoding, --solver and --solver-command go with --method sat only".into(),
+                "pure SAT, an encoding and a named solver go with the method sat only (--method sat)".into(),
             ));
         }
         if implies_blocks && method != Method::Blocks {
-            return Err(Error::Options("--block and --block-tour go with --method blocks only".into()));
+            return Err(Error::Options(
+                "a block and a block tour go with the method blocks only (--method blocks)".into(),
+            ));
         }
-        self.encoding.map_or(Ok(()), |encoding| encoding.admit(question))?;
+        self.encoding.map_or(Ok(()), |encoding| encoding.require_able(question))?;
         Ok(method)
     }
 }
 
-fn or_unknown(question: &Question, outcome: Result<Answer>) -> Result<Answer> {
+pub(crate) fn or_unknown(question: &Question, outcome: Result<Answer>) -> Result<Answer> {
     match outcome {
         Err(Error::Incomplete(cause, reason)) => Ok(Answer::Unknown(Unknown::new(question, cause, reason))),
         decided => decided,

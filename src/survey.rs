@@ -4,10 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::{Itertools, iproduct};
 
-use crate::question::Motion;
-use crate::search::Search;
+use crate::question::{Motion, Rule};
 use crate::watch::Watch;
-use crate::{CellSurvey, Error, Question, QuestionBuilder, Result, SizeSurvey, Solver, Verdict, Wrap, parallel};
+use crate::{Cell, CellSurvey, Error, Question, Result, SizeSurvey, Solver, Symmetry, Verdict, parallel, search};
 
 /// The most cells, or sizes, that a survey has.
 const MAX_SURVEY: usize = 1_000_000;
@@ -32,95 +31,124 @@ impl Solver {
     }
 
     /// Which boards, up to the question's size, have a tour. Each is the top left part of the question's board;
-    /// one that lacks a pin, a clue, a move or the symmetry has none.
+    /// one that lacks a pin, a clue, a move or the symmetry is [unfit](SizeSurvey::unfit).
     ///
     /// # Errors
     ///
     /// If that is more than a million sizes.
     pub fn survey_sizes(&self, question: &Question) -> Result<SizeSurvey> {
-        admit(question)?;
+        require_size(question)?;
+        let transposed = Motion::from(Symmetry::Diagonal);
         let names_no_cell =
-            question.holes().is_empty() && question.numbered().is_empty() && question.moves().is_empty();
-        let may_transpose = names_no_cell && question.wrap() != Some(Wrap::Cylinder);
+            question.holes().is_empty() && question.rules().iter().all(|rule| rule.cells().next().is_none());
+        let may_transpose =
+            names_no_cell && question.moved(transposed).is_ok_and(|moved| moved.rules() == question.rules());
         let representative = |(rows, cols): (u32, u32)| {
             if may_transpose && cols < rows && rows <= question.cols() { (cols, rows) } else { (rows, cols) }
         };
-        let cropped = |(rows, cols)| {
-            let mut asked = QuestionBuilder { rows, cols, ..question.to_builder() };
-            asked.holes.retain(|hole| hole.row <= rows && hole.col <= cols);
-            asked
-        };
         let sizes = iproduct!(1..=question.rows(), 1..=question.cols()).collect();
+        let found = self.decide_all(sizes, representative, |size| cropped(question, size), &self.watch())?;
         Ok(SizeSurvey {
             question: question.clone(),
-            verdicts: self.decide_all(sizes, representative, cropped, &self.watch())?,
+            unfit: found.iter().filter(|(_, verdict)| verdict.is_none()).map(|&(size, _)| size).collect(),
+            verdicts: found.into_iter().map(or_unknown).collect(),
         })
     }
 
     fn survey_cells(&self, question: &Question, of_ends: bool) -> Result<CellSurvey> {
-        admit(question)?;
-        let (pin, flag) = if of_ends { (question.end(), "--end") } else { (question.start(), "--start") };
+        require_size(question)?;
+        let (pin, name) = if of_ends { (question.end(), "end") } else { (question.start(), "start") };
         if pin.is_some() {
-            return Err(Error::Options(format!("this survey tries every cell as {flag}, so leave {flag} out")));
+            return Err(Error::Options(format!(
+                "this survey tries every cell as the {name}, so do not pin that (--{name})"
+            )));
         }
         let watch = self.watch();
-        // A closed tour can be renumbered from any cell, though opening it could break a move that was asked for.
-        let may_renumber = question.numbered().is_empty() && (question.is_closed() || question.moves().is_empty());
-        let shared = if may_renumber && self.decide(question.to_builder().closed(), &watch)? == Verdict::Tour {
+        // A closed tour can be renumbered from any cell, though opening it could break a rule of its diagram.
+        let may_renumber = question.rules().iter().all(|rule| rule.survives_renumbering())
+            && (question.is_closed() || question.rules().is_empty());
+        let shared = if may_renumber && self.decide(&question.to_builder().closed().build()?, &watch)? == Verdict::Tour
+        {
             Some(Verdict::Tour)
         } else {
-            Some(self.decide(question.to_builder(), &watch)?).filter(|&verdict| verdict == Verdict::None)
+            Some(self.decide(question, &watch)?).filter(|&verdict| verdict == Verdict::None)
         };
         let verdicts = if let Some(verdict) = shared {
             question.cells().map(|cell| (cell, verdict)).collect()
         } else {
-            let symmetries = Motion::all()
-                .filter(|&motion| question.moved(motion).is_ok_and(|moved| moved == *question))
-                .collect_vec();
+            let symmetries = question.symmetries_kept();
             let representative =
                 |cell| symmetries.iter().map(|motion| motion.apply(question, cell)).fold(cell, Ord::min);
-            let pinned =
-                |cell| if of_ends { question.to_builder().end(cell) } else { question.to_builder().start(cell) };
-            self.decide_all(question.cells().collect(), representative, pinned, &watch)?
+            let pinned = |cell| pinned(question, cell, of_ends).map(Some);
+            let found = self.decide_all(question.cells().collect(), representative, pinned, &watch)?;
+            found.into_iter().map(or_unknown).collect()
         };
         Ok(CellSurvey { question: question.clone(), of_ends, verdicts })
     }
 
     /// Solves the question of each representative, on all cores, and gives its verdict to all that it stands for.
+    /// One that has no question gets no verdict.
     fn decide_all<T: Copy + Ord + Send + Sync>(
         &self,
         items: Vec<T>,
         representative: impl Fn(T) -> T,
-        question: impl Fn(T) -> QuestionBuilder + Sync,
+        question: impl Fn(T) -> Result<Option<Question>> + Sync,
         watch: &Watch,
-    ) -> Result<Vec<(T, Verdict)>> {
+    ) -> Result<Vec<(T, Option<Verdict>)>> {
         let distinct = items.iter().map(|&item| representative(item)).sorted_unstable().dedup().collect_vec();
         let done = AtomicUsize::new(0);
-        let decide = |item: T| match watch.report(format_args!(
-            "surveying: {} of {}",
-            done.fetch_add(1, Ordering::Relaxed),
-            distinct.len()
-        )) {
-            Ok(()) => self.decide(question(item), &watch.silent()),
-            Err(_) => Ok(Verdict::Unknown),
+        let decide = |item: T| {
+            let done = done.fetch_add(1, Ordering::Relaxed);
+            if watch.report(format_args!("surveying: {done} of {}", distinct.len())).is_err() {
+                return Ok(Some(Verdict::Unknown));
+            }
+            question(item)?.map(|question| self.decide(&question, &watch.silent())).transpose()
         };
-        let verdicts: Vec<Verdict> = parallel::try_map(distinct.clone(), decide)?;
+        let verdicts = parallel::try_map(distinct.clone(), decide)?;
         let verdict = |item| verdicts[distinct.partition_point(|&other| other < representative(item))];
         Ok(items.into_iter().map(|item| (item, verdict(item))).collect())
     }
 
-    fn decide(&self, question: QuestionBuilder, watch: &Watch) -> Result<Verdict> {
-        match question.build().and_then(|question| Search::new(&question, self, watch.clone()).run()) {
+    fn decide(&self, question: &Question, watch: &Watch) -> Result<Verdict> {
+        match search::decide(question, self, watch) {
             Ok(answer) => Ok(answer.verdict()),
-            // The question asks for what this board lacks, or for one cell as both ends.
-            Err(Error::Question(_)) => Ok(Verdict::None),
             Err(Error::Incomplete(..) | Error::Limit(_)) => Ok(Verdict::Unknown),
             Err(error) => Err(error),
         }
     }
 }
 
-fn admit(question: &Question) -> Result<()> {
+fn or_unknown<T>((item, verdict): (T, Option<Verdict>)) -> (T, Verdict) {
+    (item, verdict.unwrap_or(Verdict::Unknown))
+}
+
+/// The question with this cell as its start, or as its end.
+fn pinned(question: &Question, cell: Cell, is_end: bool) -> Result<Question> {
+    let mut asked = question.to_builder();
+    // Two pins on one cell are malformed, but a pin and a clue there are a clash, and that has a certificate.
+    if question.start() == Some(cell) || question.end() == Some(cell) {
+        let number = if is_end { 1 } else { question.last_number() };
+        let is_at_odds =
+            |rule: &Rule| matches!(*rule, Rule::Clue { number: other, cell: at } if at == cell || other == number);
+        asked.rules.retain(|rule| !matches!(rule, Rule::Start(_) | Rule::End(_)) && !is_at_odds(rule));
+        asked = asked.clue(cell, number);
+    }
+    if is_end { asked.end(cell) } else { asked.start(cell) }.build()
+}
+
+/// The question on the top left part of its board, unless it asks for what that part lacks.
+fn cropped(question: &Question, (rows, cols): (u32, u32)) -> Result<Option<Question>> {
+    let mut asked = question.to_builder().resized(rows, cols);
+    let is_inside = |cell: Cell| cell.row <= rows && cell.col <= cols;
+    asked.holes.retain(|&hole| is_inside(hole));
+    asked.rules.retain(|rule| !matches!(rule, Rule::Forbid(..)) || rule.cells().all(is_inside));
+    match asked.build() {
+        Err(Error::Question(_)) => Ok(None),
+        built => built.map(Some),
+    }
+}
+
+fn require_size(question: &Question) -> Result<()> {
     if question.area() > MAX_SURVEY {
         return Err(Error::Limit(format!(
             "a survey takes a board of {MAX_SURVEY} cells at most; ask about a smaller one"

@@ -72,10 +72,16 @@ impl Watch {
         }
     }
 
-    /// [`Self::check`] for a hot loop: it reads the clock in few of the turns.
+    /// [`Self::check`] for a hot loop, given how many steps it has made: it reads the clock at few of them.
     #[inline]
-    pub(crate) fn tick(&self, turn: usize) -> Result<()> {
-        if turn % 16_384 == 16_383 { self.check() } else { Ok(()) }
+    pub(crate) fn tick(&self, steps: usize) -> Result<()> {
+        if steps % 16_384 == 16_383 { self.check() } else { Ok(()) }
+    }
+
+    /// [`Self::tick`] for a loop whose steps take microseconds.
+    #[inline]
+    pub(crate) fn tick_slowly(&self, steps: usize) -> Result<()> {
+        if steps % 256 == 255 { self.check() } else { Ok(()) }
     }
 
     /// Tells the listener where the work stands, and fails once the work must end.

@@ -4,14 +4,16 @@ mod no_tour;
 mod reason;
 mod survey;
 mod tour;
+mod trail;
 mod transform;
-mod walk;
+pub(crate) mod words;
 
 use std::fmt;
 
 pub use no_tour::NoTour;
 pub use survey::{CellSurvey, SizeSurvey};
 pub use tour::Tour;
+pub(crate) use trail::{Trail, push_within_limit};
 
 use crate::{Cause, Question};
 

@@ -2,30 +2,47 @@
 
 use itertools::Itertools;
 
+use super::words::{self, LONGEST_LIST, counted, listed};
 use crate::check::certificate::{Refutation, TurnFault, Weights};
-use crate::check::{CellBox, Colour, Finding, Region};
-use crate::{Cell, Question};
+use crate::check::{Colour, Finding, Region};
+use crate::{Cell, Question, Symmetry};
 
-/// More cells than this are counted, not listed.
-const LONGEST_LIST: usize = 8;
+type Reason = (String, Region);
 
-pub(super) fn explain(question: &Question, finding: &Finding) -> (String, Region) {
-    let nothing = Region::default();
+pub(super) fn explain(question: &Question, finding: &Finding) -> Reason {
+    let name = |cell| question.name(cell);
     match *finding {
-        Finding::TooFewToClose => {
-            (format!("A closed tour needs three cells, and this board has {}.", question.cell_count()), nothing)
+        Finding::TooFewToClose => (
+            format!("A closed tour needs three cells, and this board has {}.", question.cell_count()),
+            Region::default(),
+        ),
+        Finding::Clash(clues) => clash(question, clues),
+        Finding::RequiredAndForbidden([a, b]) => {
+            let through = if question.symmetry().is_some() { ", given the symmetry" } else { "" };
+            let reason =
+                format!("The move between {} and {} is both required and forbidden{through}.", name(a), name(b));
+            (reason, Region::listing([a, b]))
         }
-        Finding::Clash([a, b]) => (clash(a, b), Region::listing([a.0, b.0].into_iter().dedup())),
-        Finding::ColourCounts => colour_counts(question),
-        Finding::WrongColour(clue) => (wrong_colour(question, clue), Region::listing([clue.0])),
-        Finding::ColoursDisagree([a, b]) => (colours_disagree(a, b), Region::listing([a.0, b.0])),
-        Finding::Turn(ref fault) => (turn(question, fault), nothing),
-        Finding::Separator { cells, pieces, most } => separator(question, cells, pieces, most),
+        Finding::PinsClose([first, last]) => (
+            format!("The ends {} and {} are a move apart, so the tour could be closed.", name(first), name(last)),
+            Region::listing([first, last]),
+        ),
+        Finding::ColourCounts(counts) => colour_counts(question, counts),
+        Finding::WrongColour { clue, counts } => wrong_colour(question, clue, counts),
+        Finding::ColoursDisagree(clues) => colours_disagree(question, clues),
+        Finding::Turn(ref fault) => turn(question, fault),
+        Finding::Separator { cells, pieces, alone, .. } if cells.cells(question).next().is_none() => match alone {
+            Some(cell) => (format!("No move leads to the cell {}.", name(cell)), Region::listing([cell])),
+            None => (format!("The board falls into {pieces} parts with no move between them."), Region::default()),
+        },
+        Finding::Separator { cells, pieces, most, pins_removed, .. } => {
+            (separator(question, cells, pieces, most, pins_removed), cells.clone())
+        }
         Finding::NoCover { weights, shortfall } => no_cover(question, weights, shortfall),
         Finding::Island { cells } => {
             let reason = format!(
                 "However each cell is given its two moves, none of them leaves {}. A tour would have to.",
-                name(question, cells)
+                words::region(question, cells)
             );
             (reason, cells.clone())
         }
@@ -33,20 +50,32 @@ pub(super) fn explain(question: &Question, finding: &Finding) -> (String, Region
     }
 }
 
-fn clash((a, m): (Cell, u32), (b, n): (Cell, u32)) -> String {
-    if m == n {
-        format!("The number {m} cannot be on both {a} and {b}.")
-    } else if a == b {
-        format!("The cell {a} cannot be both {m} and {n}.")
-    } else if m > n {
-        format!("The tour cannot close: its end {a} is not a move from its start {b}.")
-    } else {
-        format!("The clues {m} at {a} and {n} at {b} follow each other, but are not a move apart.")
+/// The step by which a clue can have been inferred, if this one was.
+fn inference(question: &Question, clues: &[(Cell, u32)]) -> String {
+    let given = question.numbered();
+    if clues.iter().all(|clue| given.contains(clue)) {
+        return String::new();
     }
+    let sum = question.cell_count() + 1;
+    format!("The symmetry reverses the tour, so the numbers of a cell and of its image add up to {sum}. ")
 }
 
-fn colour_counts(question: &Question) -> (String, Region) {
-    let [even, odd] = question.colour_counts();
+fn clash(question: &Question, clues @ [(a, m), (b, n)]: [(Cell, u32); 2]) -> Reason {
+    let marked = Region::listing([a, b].into_iter().dedup());
+    let (first, second) = (question.name(a), question.name(b));
+    let reason = if m == n && a != b {
+        format!("The number {m} cannot be on both {first} and {second}.")
+    } else if a == b {
+        format!("The cell {first} cannot be both {m} and {n}.")
+    } else if m > n {
+        format!("The tour cannot close: its end {first} is not a move from its start {second}.")
+    } else {
+        format!("The numbers {m} at {first} and {n} at {second} follow each other, but are not a move apart.")
+    };
+    (inference(question, &clues) + &reason, marked)
+}
+
+fn colour_counts(question: &Question, [even, odd]: [usize; 2]) -> Reason {
     let reason = format!(
         "Every move changes colour, and {} of one colour cannot alternate with {} of the other{}.",
         counted(even.max(odd), "cell"),
@@ -56,59 +85,83 @@ fn colour_counts(question: &Question) -> (String, Region) {
     (reason, Region::board(question, Some(Colour::BOTH[usize::from(odd > even)])))
 }
 
-fn wrong_colour(question: &Question, (cell, number): (Cell, u32)) -> String {
-    let [even, odd] = question.colour_counts();
-    format!(
-        "Every move changes colour, so the {} cells of one colour take the odd numbers and the {} of the other the \
-         even ones. {cell} has the wrong colour for {number}.",
+fn wrong_colour(question: &Question, (cell, number): (Cell, u32), [even, odd]: [usize; 2]) -> Reason {
+    let reason = format!(
+        "{}Every move changes colour, so the {} cells of one colour take the odd numbers and the {} of the other the \
+         even ones. {} has the wrong colour for {number}.",
+        inference(question, &[(cell, number)]),
         even.max(odd),
-        even.min(odd)
-    )
+        even.min(odd),
+        question.name(cell)
+    );
+    (reason, Region::listing([cell]))
 }
 
-fn colours_disagree((a, m): (Cell, u32), (b, n): (Cell, u32)) -> String {
+fn colours_disagree(question: &Question, clues @ [(a, m), (b, n)]: [(Cell, u32); 2]) -> Reason {
     let (wanted, found) =
         if a.colour() == b.colour() { ("different colours", "the same") } else { ("one colour", "different ones") };
-    format!("Every move changes colour, so {m} and {n} must be on {wanted}, but {a} and {b} have {found}.")
+    let reason = format!(
+        "{}Every move changes colour, so {m} and {n} must be on {wanted}, but {} have {found}.",
+        inference(question, &clues),
+        words::cells(question, [a, b])
+    );
+    (reason, Region::listing([a, b].into_iter().dedup()))
 }
 
-fn turn(question: &Question, fault: &TurnFault) -> String {
-    let turn = question.symmetry().map(|symmetry| symmetry.to_string()).unwrap_or_default();
-    match *fault {
-        TurnFault::Uneven => format!(
-            "A {turn} turn would have to shift every cell along the tour, but it leaves the centre cell where it is."
-        ),
+fn turn(question: &Question, fault: &TurnFault) -> Reason {
+    let symmetry = question.symmetry().map_or("", Symmetry::described);
+    let must_shift = format!("Here {symmetry} cannot reverse the tour, so it would have to shift every cell along it");
+    match fault {
+        TurnFault::KeepsTooMany(cells) => {
+            let (tour, most) = if question.is_closed() { ("a closed", "two cells") } else { ("an open", "one cell") };
+            let reason = format!(
+                "A symmetry of {tour} tour leaves {most} in place at most, but {symmetry} leaves {}.",
+                words::cells(question, cells.iter().copied())
+            );
+            (reason, Region::listing(cells.iter().copied()))
+        }
+        TurnFault::NoMiddle => {
+            let lack = match question.symmetry() {
+                Some(Symmetry::Quarter) => "done twice would leave every cell in place".to_owned(),
+                _ => "would keep its middle cell or its middle move; but it keeps no cell and no move".to_owned(),
+            };
+            (format!("A symmetry of an open tour reverses it, so {symmetry} {lack}."), Region::default())
+        }
+        &TurnFault::Keeps(cell) => {
+            (format!("{must_shift}. But it leaves {} in place.", question.name(cell)), Region::listing([cell]))
+        }
         TurnFault::Parity(shift) => {
-            let (by_moves, by_turn) = if shift % 2 == 0 { ("keep", "changes") } else { ("change", "keeps") };
-            format!(
-                "A {turn} turn would have to shift the tour along itself by {shift} moves. So many moves {by_moves} \
-                 a cell's colour, but the turn {by_turn} it."
-            )
+            let (by_moves, by_symmetry) = if shift % 2 == 0 { ("keep", "changes") } else { ("change", "keeps") };
+            let reason = format!(
+                "{must_shift}, by {shift} moves. So many moves {by_moves} a cell's colour, but the symmetry \
+                 {by_symmetry} it."
+            );
+            (reason, Region::default())
         }
     }
 }
 
-fn separator(question: &Question, cells: &Region, pieces: usize, most: usize) -> (String, Region) {
-    if cells.cells(question).next().is_some() {
-        let reason = format!(
-            "Remove {} and the board falls into {}, but what is left of {} can reach only {most}.",
-            name(question, cells),
-            counted(pieces, "piece"),
-            match question.ends() {
-                _ if question.is_closed() => "a closed tour",
-                [None, None] => "a tour",
-                _ => "a tour with these ends",
-            }
-        );
-        return (reason, cells.clone());
-    }
-    match question.cells().find(|&cell| question.neighbours(cell).next().is_none()) {
-        Some(cell) => (format!("No move leads to the cell {cell}."), Region::listing([cell])),
-        None => (format!("The board falls into {pieces} pieces with no move between them."), Region::default()),
-    }
+fn separator(question: &Question, cells: &Region, pieces: usize, most: usize, pins_removed: usize) -> String {
+    let removed = cells.cells(question).count();
+    let tour = match pins_removed {
+        _ if question.is_closed() => "a closed tour",
+        0 => "a tour",
+        1 => "a tour that has an end there",
+        _ => "a tour that has both ends there",
+    };
+    let stretches = if question.is_closed() { removed } else { removed + 1 - pins_removed };
+    let shared = if most < stretches { " The first and the last lie in one part, with the pinned ends." } else { "" };
+    format!(
+        "Without {}, the board falls into {} with no move between them. Taking {} out of {tour} leaves {} at most, \
+         and each part needs its own.{shared}",
+        words::region(question, cells),
+        counted(pieces, "part"),
+        counted(removed, "cell"),
+        counted(stretches, "stretch"),
+    )
 }
 
-fn no_cover(question: &Question, weights: &Weights, shortfall: i128) -> (String, Region) {
+fn no_cover(question: &Question, weights: &Weights, shortfall: i128) -> Reason {
     let with_sign = |sign: i32| {
         let parts = weights.cells.iter().filter(|part| part.weight.signum() == sign);
         Region(parts.flat_map(|part| part.cells.0.iter().copied()).collect())
@@ -120,83 +173,47 @@ fn no_cover(question: &Question, weights: &Weights, shortfall: i128) -> (String,
         && shortfall <= 2 * count as i128;
     let supply = 2 * count as i128 - shortfall;
     let ends = if question.is_closed() { "" } else { ", counting an end of the tour as a move" };
+    let named = words::region(question, if count == 0 { &giving } else { &starved });
     let reason = if count == 0 && weights.start <= 0 && weights.end <= 0 {
-        format!("More than two moves are required at {}{ends}.", name(question, &giving))
+        format!("More than two moves are required at {named}{ends}.")
     } else if !is_plain {
         format!("The cells cannot all have two moves{ends}: a weighted count of the moves falls {shortfall} short.")
     } else if count == 1 {
-        format!("Every cell needs two moves{ends}, but {} can have only {supply}.", name(question, &starved))
+        format!("Every cell needs two moves{ends}, but {named} can have only {supply}.")
     } else {
+        let need = 2 * count;
         format!(
-            "Every cell needs two moves{ends}. That makes {} for {}, but their neighbours can give only {supply}.",
-            2 * count,
-            name(question, &starved)
+            "Every cell needs two moves{ends}. That makes {need} for {named}, but their neighbours can give only {supply}."
         )
     };
     (reason, if count == 0 { giving } else { starved })
 }
 
-fn refutation(question: &Question, saved: &Refutation) -> (String, Region) {
+fn refutation(question: &Question, saved: &Refutation) -> Reason {
     let proof = format!("The SAT solver's refutation has {}.", counted(saved.proof.len(), "step"));
     let kept = saved.formula.clues.iter().sorted().collect_vec();
-    let clues = question.numbered().into_iter().filter(|clue| kept.binary_search(&&clue.1).is_ok()).collect_vec();
+    let clues = question.numbered().into_iter().filter(|(_, number)| kept.binary_search(&number).is_ok()).collect_vec();
     let moves = question.moves();
-    let (claim, marked) = if !clues.is_empty() {
+    let (claim, marked) = if let (Some((_, first)), Some((_, last))) = (clues.first(), clues.last()) {
+        let each = clues.iter().map(|&(cell, number)| format!("{number} at {}", question.name(cell)));
         let named = match clues.len() {
-            1 => format!("{} at {}", clues[0].1, clues[0].0),
-            count @ ..=12 => {
-                let each = listed(clues.iter().map(|(cell, number)| format!("{number} at {cell}")));
-                format!("{} {each}", if count == 2 { "both" } else { "all of" })
-            }
-            count => format!("all of {count} of the clues, from {} to {}", clues[0].1, clues[count - 1].1),
+            1 => listed(each),
+            2 => format!("both {}", listed(each)),
+            ..=12 => format!("all of {}", listed(each)),
+            count => format!("all of {count} of the clues, from {first} to {last}"),
         };
-        let also = if moves.is_empty() { "" } else { ", and the moves that were asked for" };
-        (format!("No tour has {named}{also}."), Region::listing(clues.iter().map(|clue| clue.0)))
+        let also = if question.rules().len() > question.numbered().len() { ", and obeys the other rules" } else { "" };
+        (format!("No tour has {named}{also}."), Region::listing(clues.iter().map(|&(cell, _)| cell).unique()))
     } else if saved.formula.directed && (1..=LONGEST_LIST).contains(&moves.len()) {
-        let named = listed(moves.iter().map(|(from, to)| format!("{from}:{to}")));
+        let named = listed(moves.iter().map(|&(from, to)| format!("{}:{}", question.name(from), question.name(to))));
         let cells = moves.iter().flat_map(|&(from, to)| [from, to]).unique();
         (format!("No tour obeys {named} in the given direction."), Region::listing(cells))
     } else if saved.formula.cells.cells(question).count() < question.cell_count() {
-        (format!("No tour can get through {}.", name(question, &saved.formula.cells)), saved.formula.cells.clone())
+        let window = &saved.formula.cells;
+        (format!("No tour can get through {}.", words::region(question, window)), window.clone())
     } else {
-        (
-            "Every way to choose the moves strands a cell, closes a cycle too early or breaks a rule.".into(),
-            Region::default(),
-        )
+        let claim = "Every way to choose the moves strands a cell, closes a cycle too early or breaks a rule.";
+        (claim.into(), Region::default())
     };
     (format!("{claim} {proof}"), marked)
-}
-
-/// "the cell 1,2", "the cells 1,2 and 3,4", or a count and where they lie.
-fn name(question: &Question, region: &Region) -> String {
-    let cells = region.cells(question);
-    match (cells.clone().count(), &region.0[..]) {
-        (1, _) => format!("the cell {}", listed(cells)),
-        (..=LONGEST_LIST, _) => format!("the cells {}", listed(cells.sorted())),
-        (count, &[CellBox { rows, cols, colour }]) => {
-            let like = colour.and(cells.min()).map(|cell| format!(" that have the colour of {cell}"));
-            format!(
-                "the {count} cells in {} and {}{}",
-                span("row", rows),
-                span("column", cols),
-                like.unwrap_or_default()
-            )
-        }
-        (count, _) => format!("a set of {count} cells ({}, ...)", cells.k_smallest(3).join("; ")),
-    }
-}
-
-fn span(noun: &str, [first, last]: [u32; 2]) -> String {
-    if first == last { format!("{noun} {first}") } else { format!("{noun}s {first} to {last}") }
-}
-
-/// Semicolons part the items, since a cell has a comma of its own.
-fn listed(items: impl Iterator<Item = impl ToString>) -> String {
-    let mut items = items.map(|item| item.to_string()).collect_vec();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join("; ")) }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

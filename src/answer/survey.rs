@@ -27,6 +27,7 @@ impl CellSurvey {
 pub struct SizeSurvey {
     pub(crate) question: Question,
     pub(crate) verdicts: Vec<((u32, u32), Verdict)>,
+    pub(crate) unfit: Vec<(u32, u32)>,
 }
 
 impl SizeSurvey {
@@ -38,5 +39,11 @@ impl SizeSurvey {
     /// Every size, as rows and columns, with its verdict: 1x1, 1x2 and so on.
     pub fn verdicts(&self) -> &[((u32, u32), Verdict)] {
         &self.verdicts
+    }
+
+    /// The sizes of which the question cannot be asked, as they lack a cell that it names or its symmetry. Their verdict
+    /// is [`Verdict::Unknown`], since there is nothing to prove.
+    pub fn unfit(&self) -> &[(u32, u32)] {
+        &self.unfit
     }
 }

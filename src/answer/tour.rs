@@ -3,20 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
-use super::walk::Walk;
+use super::Trail;
 use crate::watch::Watch;
-use crate::{Cell, Error, Question, Result, check};
+use crate::{Cell, Question, Result, check};
 
 /// A tour that has been checked against its question. Cloning one is cheap.
 #[derive(Clone)]
 pub struct Tour {
     question: Question,
-    /// For each cell, a bit for each direction in which the path joins it to another.
-    joins: Arc<Vec<u8>>,
-    first: Cell,
-    last: Cell,
+    trail: Arc<Trail>,
 }
 
 impl Tour {
@@ -32,29 +27,15 @@ impl Tour {
         Self::from_cells(question, cells.into_iter(), &Watch::default())
     }
 
-    pub(crate) fn from_cells(
-        question: &Question,
-        cells: impl Iterator<Item = Cell> + Clone,
-        watch: &Watch,
-    ) -> Result<Self> {
-        check::tour(question, cells.clone(), watch)?;
-        let first = cells.clone().next().expect("a checked tour has a cell");
-        let (mut joins, mut last) = (vec![0; question.area()], first);
-        for (from, to) in cells.tuple_windows() {
-            question.piece().toggle(&mut joins, question, from, to);
-            last = to;
-        }
-        Ok(Self { question: question.clone(), joins: Arc::new(joins), first, last })
+    pub(crate) fn from_cells(question: &Question, cells: impl Iterator<Item = Cell>, watch: &Watch) -> Result<Self> {
+        // A list without end is faulty too, and this much of it has more faults than are ever reported.
+        let enough = question.cell_count() + 1000;
+        Self::from_trail(question, Trail::of(cells.take(enough))?, watch)
     }
 
-    /// Checks the path that the `joins` draw from `first` to `last`, without copying it.
-    pub(crate) fn from_joins(question: &Question, joins: Vec<u8>, ends: [Cell; 2], watch: &Watch) -> Result<Self> {
-        let [first, last] = ends;
-        let tour = Self { question: question.clone(), joins: Arc::new(joins), first, last };
-        if check::tour(question, tour.cells(), watch)? != Some(last) {
-            return Err(Error::fault(format!("the tour does not end at {last}")));
-        }
-        Ok(tour)
+    pub(crate) fn from_trail(question: &Question, trail: Trail, watch: &Watch) -> Result<Self> {
+        check::tour(question, trail.cells(), watch)?;
+        Ok(Self { question: question.clone(), trail: Arc::new(trail) })
     }
 
     /// The question that this tour answers.
@@ -63,36 +44,27 @@ impl Tour {
     }
 
     /// The cells in the order of their numbers.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.walk_from(self.first)
-    }
-
-    /// The moves in order, and the one that closes the tour if its question asks for that.
-    pub(crate) fn moves(&self) -> impl Iterator<Item = (Cell, Cell)> {
-        self.cells().chain(self.question.is_closed().then_some(self.first)).tuple_windows()
-    }
-
-    pub(crate) fn cells_backwards(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.walk_from(self.last)
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
+        self.trail.cells()
     }
 
     /// The cell numbered 1.
     pub fn start(&self) -> Cell {
-        self.first
+        self.ends()[0]
     }
 
     /// The cell numbered last.
     pub fn end(&self) -> Cell {
-        self.last
+        self.ends()[1]
+    }
+
+    fn ends(&self) -> [Cell; 2] {
+        self.trail.ends().expect("a checked tour has a cell")
     }
 
     /// Whether the last cell is a move away from the first, whether or not the question asked for that.
     pub fn is_closed(&self) -> bool {
-        self.question.cell_count() >= 3 && self.question.is_move(self.last, self.first)
-    }
-
-    fn walk_from(&self, cell: Cell) -> Walk<'_> {
-        Walk::new(&self.question, &self.joins, cell)
+        self.question.cell_count() >= 3 && self.question.is_move(self.end(), self.start())
     }
 }
 
@@ -106,6 +78,6 @@ impl Eq for Tour {}
 
 impl fmt::Debug for Tour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Tour({:#}, from {} to {})", self.question, self.first, self.last)
+        write!(f, "Tour({:#}, from {} to {})", self.question, self.start(), self.end())
     }
 }

@@ -1,14 +1,14 @@
 //! The same tour, turned, mirrored, reversed or renumbered. Its question follows it.
 
-use crate::question::Motion;
-use crate::{Cell, Error, QuestionBuilder, Result, Tour};
+use crate::question::{Motion, Rule};
+use crate::{Cell, Error, QuestionBuilder, Result, Symmetry, Tour};
 
 impl Tour {
     /// The tour turned clockwise by 90, 180 or 270 degrees.
     ///
     /// # Errors
     ///
-    /// For any other angle, and for a quarter turn of a cylinder, whose rows would have to wrap.
+    /// For any other angle, and for a quarter turn of a board whose rows do not wrap as its columns do.
     pub fn rotate(&self, degrees: u32) -> Result<Self> {
         let (transposes, flips) = match degrees {
             90 => (true, [false, true]),
@@ -21,17 +21,14 @@ impl Tour {
 
     /// The tour with left and right exchanged.
     pub fn mirror(&self) -> Result<Self> {
-        self.moved(Motion { transposes: false, flips: [false, true] })
+        self.moved(Symmetry::Mirror.into())
     }
 
     /// The tour from its last cell to its first.
     pub fn reverse(&self) -> Result<Self> {
         let mut asked = self.question().to_builder();
-        let last = self.question().cell_count() as u32;
-        (asked.start, asked.end) = (asked.end, asked.start);
-        asked.clues.iter_mut().for_each(|(_, number)| *number = last + 1 - *number);
-        asked.moves.iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
-        Self::new(&asked.build()?, self.cells_backwards())
+        asked.rules = asked.rules.iter().filter_map(|rule| rule.reversed(self.question())).collect();
+        Self::new(&asked.build()?, self.cells().rev())
     }
 
     /// The same closed tour, in the same direction, with 1 on this cell.
@@ -68,17 +65,19 @@ impl Tour {
             return Self::new(&pin(self.question().to_builder()).build()?, self.cells());
         }
         if !self.is_closed() {
-            let (start, end) = (self.start(), self.end());
+            let (start, end) = (self.question().name(self.start()), self.question().name(self.end()));
             return Err(Error::Options(format!(
                 "this tour cannot be renumbered: it does not close, as its end {end} is not a move from its start \
-                 {start}; solve for a tour with that --start or --end instead"
+                 {start}; solve for a tour with that cell pinned instead"
             )));
         }
         let mut asked = self.question().to_builder().closed();
-        (asked.start, asked.end) = (None, None);
-        for (_, number) in &mut asked.clues {
-            *number = ((*number as usize - 1 + count - shift) % count + 1) as u32;
+        asked.rules.retain(|rule| rule.survives_renumbering());
+        for &(cell, number) in self.question().clues() {
+            asked = asked.clue(cell, ((number as usize - 1 + count - shift) % count + 1) as u32);
         }
+        let (start, end) = (self.start(), self.end());
+        asked.rules.retain(|&rule| rule != Rule::forbid(start, end));
         Self::new(&pin(asked).build()?, self.cells().skip(shift).chain(self.cells().take(shift)))
     }
 }

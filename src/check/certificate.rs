@@ -13,7 +13,7 @@ pub(crate) enum Certificate {
     Clash,
     /// The colours cannot alternate.
     Colours,
-    /// No cycle of this length has the symmetry.
+    /// No tour of these cells has the symmetry.
     Turn,
     /// Without these cells the board is in too many pieces.
     Separator { cells: Region },
@@ -80,9 +80,16 @@ pub(crate) enum Finding<'a> {
     TooFewToClose,
     /// Two numbered cells that share a number or a cell, or follow each other without a move.
     Clash([(Cell, u32); 2]),
-    ColourCounts,
+    RequiredAndForbidden([Cell; 2]),
+    /// The pins of an unclosable tour are a leap apart.
+    PinsClose([Cell; 2]),
+    /// How many cells have each colour.
+    ColourCounts([usize; 2]),
     /// The counts dictate the colour of number 1, and this clue has the other.
-    WrongColour((Cell, u32)),
+    WrongColour {
+        clue: (Cell, u32),
+        counts: [usize; 2],
+    },
     /// Two clues that disagree on the colour of number 1.
     ColoursDisagree([(Cell, u32); 2]),
     Turn(TurnFault),
@@ -90,6 +97,10 @@ pub(crate) enum Finding<'a> {
         cells: &'a Region,
         pieces: usize,
         most: usize,
+        /// How many of the removed cells are ends of the tour.
+        pins_removed: usize,
+        /// A cell that is a piece by itself.
+        alone: Option<Cell>,
     },
     NoCover {
         weights: &'a Weights,
@@ -101,11 +112,15 @@ pub(crate) enum Finding<'a> {
     Refutation(&'a Refutation),
 }
 
-/// Why no closed tour has the symmetry.
+/// Why no tour has the symmetry.
 #[derive(Debug)]
 pub(crate) enum TurnFault {
-    /// The turn would have to shift the tour, but it keeps the centre cell, or the cells do not divide evenly.
-    Uneven,
-    /// The turn shifts the tour by this many steps, which does not match what it does to the colours.
+    /// It leaves these cells where they are, which is more than a reversal does.
+    KeepsTooMany(Vec<Cell>),
+    /// It would have to reverse an open tour, but there is no cell or move at which to turn round.
+    NoMiddle,
+    /// It would have to shift a closed tour, but it leaves this cell where it is.
+    Keeps(Cell),
+    /// It would have to shift a closed tour by this many moves, which does not match what it does to the colours.
     Parity(usize),
 }

@@ -32,6 +32,21 @@ impl Clauses {
         }
     }
 
+    /// A ladder with two rails: after each literal, new variables say "one so far" and "two so far".
+    pub(super) fn add_at_most_two(&mut self, literals: &[i32]) {
+        let mut earlier: Option<(i32, i32)> = None;
+        for &literal in literals {
+            let (one, two) = (self.new_variable(), self.new_variable());
+            self.add([-literal, one]);
+            if let Some((one_before, two_before)) = earlier.replace((one, two)) {
+                self.add([-one_before, one]);
+                self.add([-two_before, two]);
+                self.add([-literal, -one_before, two]);
+                self.add([-literal, -two_before]);
+            }
+        }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }

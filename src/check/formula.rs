@@ -1,5 +1,5 @@
-//! The proof formula: clauses that every tour satisfies. Saved proofs number its variables and clauses, so version 1
-//! must never change. `docs/proofs.md` spells it out.
+//! The proof formula: clauses that every tour, or its reverse, satisfies. Saved proofs number its variables and clauses,
+//! so a released version must never change. `docs/proofs.md` spells it out.
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,17 +7,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::certificate::Recipe;
 use super::links::Links;
 use super::weights::Weighing;
-use super::{Clauses, steps};
+use super::{Clauses, plain, steps};
+use crate::question::{MAX_FORMULA_CELLS, Rule};
 use crate::watch::Watch;
 use crate::{Cell, Error, Question, Result};
 
-pub(crate) const FORMULA_VERSION: u32 = 1;
-
-/// The most cells that a recipe may list: their clauses take about 400 MB.
-pub(crate) const MAX_FORMULA_CELLS: usize = 250_000;
+/// Past this many links at a cell, a clause for each three of them would be too many.
+const MOST_LINKS_BY_THREES: usize = 10;
 
 pub(crate) struct Formula<'q> {
     pub(super) question: &'q Question,
+    pub(super) graph: Links<'q>,
     pub(crate) clauses: Clauses,
     /// The links that touch a listed cell, lesser vertex first. The first is variable 1, and so on.
     pub(crate) links: Vec<(usize, usize)>,
@@ -31,8 +31,12 @@ pub(crate) struct Formula<'q> {
 
 impl<'q> Formula<'q> {
     pub(crate) fn new(question: &'q Question, recipe: &Recipe, watch: &Watch) -> Result<Self> {
-        if recipe.version != FORMULA_VERSION {
-            return Err(Error::Input(format!("proof formula {} needs a later knightsat", recipe.version)));
+        if recipe.version != question.format_version() {
+            return Err(Error::Input(format!(
+                "this question has version {} of the proof formula, and not {}",
+                question.format_version(),
+                recipe.version
+            )));
         }
         if !recipe.directed && !recipe.clues.is_empty() {
             return Err(Error::fault("a formula with clues must be directed"));
@@ -43,15 +47,27 @@ impl<'q> Formula<'q> {
             return Err(Error::Limit(format!("a proof formula may list {MAX_FORMULA_CELLS} cells at most")));
         }
         let (clauses, links, variables, numbers) = Default::default();
-        let mut formula = Self { question, clauses, links, variables, numbers, listed, before_arcs: 0 };
         let graph = Links::new(question, recipe.directed);
         let weighing = recipe.weights.as_ref().map(|weights| Weighing::new(&graph, weights, watch)).transpose()?;
-        formula.add_cells(&graph, watch)?;
-        formula.add_ends(&graph);
-        formula.add_settled_links(&graph, weighing.as_ref());
-        formula.add_symmetry();
+        let mut formula = Self { question, graph, clauses, links, variables, numbers, listed, before_arcs: 0 };
+        formula.add_cells(watch)?;
+        formula.add_ends();
+        formula.add_settled_links(weighing.as_ref());
+        for &rule in question.rules() {
+            match rule {
+                Rule::Symmetry(_) => formula.add_symmetry(),
+                Rule::Unclosable => formula.add_ends_apart(),
+                // These are in the graph, or come with the directions.
+                Rule::Start(_) | Rule::End(_) | Rule::Clue { .. } => {}
+                Rule::Move(..) | Rule::Link(..) | Rule::Forbid(..) => {}
+                Rule::Magic(_) => {}
+            }
+        }
+        if recipe.version > 1 && plain::clash(&formula.graph.board).is_some() {
+            formula.clauses.add([]);
+        }
         if recipe.directed {
-            formula.add_directions(&graph);
+            formula.add_directions();
             steps::add(&mut formula, recipe, watch)?;
         }
         for cut in &recipe.cuts {
@@ -71,7 +87,7 @@ impl<'q> Formula<'q> {
         if let Some(stray) = cells.clone().find(|cell| self.listed.binary_search(cell).is_err()) {
             return Err(Error::fault(format!("a cut names {stray}, which the formula does not list")));
         }
-        let moves = cells.flat_map(|from| self.question.neighbours(from).map(move |to| (from, to)));
+        let moves = cells.flat_map(|from| self.graph.board.neighbours(from).map(move |to| (from, to)));
         let leaving = moves.filter(|(_, to)| !inside.contains(to));
         Ok(leaving.filter_map(|(from, to)| self.link(self.question.index(from), self.question.index(to))).collect())
     }
@@ -81,7 +97,8 @@ impl<'q> Formula<'q> {
         tour.zip(1..).filter_map(|numbered| self.numbers.get(&numbered)).map(|variable| -variable).collect()
     }
 
-    fn link(&self, a: usize, b: usize) -> Option<i32> {
+    /// The variable of a link, if it has one.
+    pub(crate) fn link(&self, a: usize, b: usize) -> Option<i32> {
         self.variables.get(&(a.min(b), a.max(b))).copied()
     }
 
@@ -91,11 +108,11 @@ impl<'q> Formula<'q> {
     }
 
     /// Each listed cell has exactly two links.
-    fn add_cells(&mut self, graph: &Links, watch: &Watch) -> Result<()> {
-        for (turn, &cell) in self.listed.iter().enumerate() {
-            watch.tick(turn)?;
+    fn add_cells(&mut self, watch: &Watch) -> Result<()> {
+        for (done, &cell) in self.listed.iter().enumerate() {
+            watch.tick(done)?;
             let from = self.question.index(cell);
-            let own = graph.from(cell).sorted().map(|to| {
+            let own = self.graph.from(cell).sorted().map(|to| {
                 let link = (from.min(to), from.max(to));
                 *self.variables.entry(link).or_insert_with(|| {
                     self.links.push(link);
@@ -109,16 +126,18 @@ impl<'q> Formula<'q> {
             for &left_out in &own {
                 self.clauses.add(own.iter().copied().filter(|&link| link != left_out));
             }
-            for [a, b, c] in own.iter().array_combinations() {
-                self.clauses.add([-a, -b, -c]);
+            if own.len() > MOST_LINKS_BY_THREES {
+                self.clauses.add_at_most_two(&own);
+            } else {
+                own.iter().array_combinations().for_each(|[a, b, c]| self.clauses.add([-a, -b, -c]));
             }
         }
         Ok(())
     }
 
     /// Each end has one link at most, and one at least if all cells are listed.
-    fn add_ends(&mut self, graph: &Links) {
-        for end in (self.question.area()..).take(graph.ends.len()) {
+    fn add_ends(&mut self) {
+        for end in self.graph.ends() {
             let own = self.listed.iter().filter_map(|&cell| self.link(self.question.index(cell), end)).collect_vec();
             self.clauses.add_at_most_one(&own);
             if self.listed.len() == self.question.cell_count() {
@@ -127,29 +146,50 @@ impl<'q> Formula<'q> {
         }
     }
 
-    fn add_settled_links(&mut self, graph: &Links, weighing: Option<&Weighing>) {
+    fn add_settled_links(&mut self, weighing: Option<&Weighing>) {
         for (&(a, b), link) in self.links.iter().zip(1..) {
-            if graph.is_required(a, b) {
+            if self.graph.is_required(a, b) {
                 self.clauses.add([link]);
-            } else if let Some(used) = weighing.and_then(|weighing| weighing.settles(graph, a, b)) {
+            } else if let Some(used) = weighing.and_then(|weighing| weighing.settles(&self.graph, a, b)) {
                 self.clauses.add([if used { link } else { -link }]);
             }
         }
     }
 
-    /// A move brings its image with it.
+    /// A link brings its image with it. The symmetry reverses an open tour, so its ends change places.
     fn add_symmetry(&mut self) {
-        let question = self.question;
-        let turned = |vertex| question.index(question.turned(question.cell_at(vertex)));
-        for (&(a, b), link) in self.links.iter().zip(1..).filter(|_| question.symmetry().is_some()) {
-            if let Some(image) = self.link(turned(a), turned(b)).filter(|&image| image != link) {
-                self.clauses.add([-link, image]);
+        let (question, board) = (self.question, &self.graph.board);
+        if board.symmetry.is_none() {
+            return;
+        }
+        let image = |vertex: usize| match vertex.checked_sub(question.area()) {
+            Some(end) => question.area() + 1 - end,
+            None => question.index(board.image(question.cell_at(vertex))),
+        };
+        for (&(a, b), link) in self.links.iter().zip(1..) {
+            match self.link(image(a), image(b)) {
+                Some(other) if other != link => self.clauses.add([-link, other]),
+                None if !self.graph.from(question.cell_at(image(a))).contains(&image(b)) => self.clauses.add([-link]),
+                _ => {}
+            }
+        }
+    }
+
+    /// The start and the end are not on cells that are a leap apart.
+    fn add_ends_apart(&mut self) {
+        let (question, start) = (self.question, self.question.area());
+        for &cell in &self.listed {
+            let Some(starts) = self.link(question.index(cell), start) else { continue };
+            for other in self.graph.board.adjacency.around(cell).sorted() {
+                if let Some(ends) = self.link(question.index(other), start + 1) {
+                    self.clauses.add([-starts, -ends]);
+                }
             }
         }
     }
 
     /// A link goes one way; each listed cell is left and entered; the moves that were asked for are made.
-    fn add_directions(&mut self, graph: &Links) {
+    fn add_directions(&mut self) {
         let question = self.question;
         self.before_arcs = self.clauses.variables;
         for (&(_, greater), link) in self.links.iter().zip(1..) {
@@ -163,7 +203,7 @@ impl<'q> Formula<'q> {
             }
         }
         for &cell in &self.listed {
-            let (here, others) = (question.index(cell), graph.from(cell).sorted().collect_vec());
+            let (here, others) = (question.index(cell), self.graph.from(cell).sorted().collect_vec());
             self.clauses.add(others.iter().filter_map(|&to| self.arc(here, to)).collect_vec());
             self.clauses.add(others.iter().filter_map(|&from| self.arc(from, here)).collect_vec());
         }

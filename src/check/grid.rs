@@ -10,39 +10,16 @@ pub(crate) const HOLE: u32 = u32::MAX;
 /// More faults of one kind than are ever reported.
 const ENOUGH: usize = 64;
 
-/// The path that the numbers draw, one for each index of the board: each cell's joins, and the two ends.
-pub(crate) fn grid(question: &Question, numbers: Vec<u32>) -> Result<(Vec<u8>, [Cell; 2])> {
+/// The cells in the order of their numbers, given a number for each index of the board.
+pub(crate) fn grid(question: &Question, numbers: &[u32]) -> Result<impl Iterator<Item = Cell>> {
     let mut faults = Faults::default();
-    let misprinted = check_numbers(question, &numbers, &mut faults)?;
-    let (piece, last) = (question.piece(), question.cell_count() as u32);
-    let mut joins = vec![0; numbers.len()];
-    let mut stranded = Vec::new();
-    for cell in question.cells() {
-        let number = numbers[question.index(cell)];
-        if number >= last {
-            continue;
-        }
-        let leaps = (0..piece.leaps().len()).filter_map(|way| Some((way, question.index(piece.leap(cell, way)?))));
-        match leaps.into_iter().find(|&(_, to)| numbers[to] == number + 1) {
-            Some((way, to)) => {
-                joins[question.index(cell)] |= 1 << way;
-                joins[to] |= 1 << piece.opposite(way);
-            }
-            // A gap beside a misprint is the same fault again.
-            None if misprinted.contains(&number) || misprinted.contains(&(number + 1)) => {}
-            None if stranded.len() == ENOUGH => break,
-            None => stranded.push((number, cell)),
-        }
-    }
-    let places = places(question, &numbers, stranded.iter().map(|(number, _)| number + 1).chain([1, last]));
-    let place = |number| places.iter().find(|place| place.0 == number).map(|place| place.1);
-    for (number, from) in stranded.into_iter().sorted() {
-        if let Some(to) = place(number + 1) {
-            faults.add(from, format!("{number} at {from} to {} at {to} is not a move", number + 1))?;
-        }
-    }
+    check_numbers(question, numbers, &mut faults)?;
     faults.finish()?;
-    Ok((joins, [1, last].map(|number| place(number).expect("no number is missing"))))
+    let mut indices = vec![0; question.cell_count()];
+    for (&number, index) in numbers.iter().zip(0_u32..).filter(|&(&number, _)| number != HOLE) {
+        indices[number as usize - 1] = index;
+    }
+    Ok(indices.into_iter().map(|index| question.cell_at(index as usize)))
 }
 
 /// Every number once, and the holes where the board has them. Returns the numbers that are wrong or missing.

@@ -2,6 +2,8 @@
 //!
 //! `docs/proofs.md` says why each certificate is sound.
 
+mod adjacency;
+mod board;
 pub(crate) mod certificate;
 mod clauses;
 mod formula;
@@ -10,38 +12,37 @@ mod links;
 mod lrat;
 mod plain;
 mod region;
+mod rules;
 mod separator;
 mod steps;
 mod tour;
+mod turn;
 mod weights;
 
+use board::Board;
 pub(crate) use certificate::{Certificate, Finding};
 pub(crate) use clauses::Clauses;
-pub(crate) use formula::{FORMULA_VERSION, Formula, MAX_FORMULA_CELLS};
+pub(crate) use formula::Formula;
 pub(crate) use grid::{HOLE, grid};
-pub(crate) use links::{End, ends};
 pub(crate) use lrat::refutation;
 pub(crate) use region::{CellBox, Colour, Region};
-pub(crate) use steps::candidates;
 pub(crate) use tour::{Faults, tour};
 
+use crate::question::MAX_GRAPH_AREA;
 use crate::watch::Watch;
 use crate::{Error, Question, Result};
-
-/// The most cells, holes included, on which an argument may go cell by cell.
-pub(crate) const MAX_GRAPH_AREA: usize = 120_000_000;
 
 /// Fails unless the certificate proves that the question has no tour.
 pub(crate) fn certificate<'a>(question: &Question, certificate: &'a Certificate, watch: &Watch) -> Result<Finding<'a>> {
     let holds = |finding: Option<Finding<'a>>, fault: &str| finding.ok_or_else(|| Error::fault(fault));
     match certificate {
-        Certificate::Clash => holds(plain::clash(question), "the question does not contradict itself"),
-        Certificate::Colours => holds(plain::colours(question), "the colours do not rule out a tour"),
-        Certificate::Turn => holds(plain::turn(question), "the number of cells does not rule out the symmetry"),
+        Certificate::Clash => holds(plain::clash(&Board::new(question)), "the question does not contradict itself"),
+        Certificate::Colours => holds(plain::colours(&Board::new(question)), "the colours do not rule out a tour"),
+        Certificate::Turn => holds(turn::check(&Board::new(question)), "arithmetic does not rule out the symmetry"),
         _ if question.area() > MAX_GRAPH_AREA => Err(Error::Limit(format!(
             "a certificate of this kind is checked on boards of up to {MAX_GRAPH_AREA} cells, and this one is larger"
         ))),
-        Certificate::Separator { cells } => separator::check(question, cells, watch),
+        Certificate::Separator { cells } => separator::check(&Board::new(question), cells, watch),
         Certificate::NoCover { weights } => weights::check_no_cover(question, weights, watch),
         Certificate::Island { cells, weights } => weights::check_island(question, cells, weights, watch),
         Certificate::Refutation(saved) => {

@@ -2,17 +2,18 @@
 
 use std::collections::VecDeque;
 
-use super::{Finding, Region};
+use super::{Board, Finding, Region};
 use crate::watch::Watch;
-use crate::{Error, Question, Result};
+use crate::{Error, Result};
 
-pub(super) fn check<'a>(question: &Question, cells: &'a Region, watch: &Watch) -> Result<Finding<'a>> {
+pub(super) fn check<'a>(board: &Board, cells: &'a Region, watch: &Watch) -> Result<Finding<'a>> {
+    let question = board.question;
     let mut seen = cells.members(question)?;
     let removed = cells.cells(question).count();
-    let pins = question.ends().map(|pin| pin.filter(|_| !question.is_closed()));
+    let pins = if question.is_closed() { [None; 2] } else { board.pins };
     let pins_removed = pins.iter().flatten().filter(|&&pin| seen[question.index(pin)]).count();
 
-    let (mut pieces, mut pins_share_a_piece) = (0, false);
+    let (mut pieces, mut pins_share_a_piece, mut alone) = (0, false, None);
     let mut queue = VecDeque::new();
     for seed in question.cells() {
         if std::mem::replace(&mut seen[question.index(seed)], true) {
@@ -20,15 +21,17 @@ pub(super) fn check<'a>(question: &Question, cells: &'a Region, watch: &Watch) -
         }
         pieces += 1;
         queue.push_back(seed);
-        let mut pins_here = 0;
+        let (mut size, mut pins_here) = (0, 0);
         while let Some(cell) = queue.pop_front() {
             watch.tick(question.index(cell))?;
+            size += 1;
             pins_here += usize::from(pins.contains(&Some(cell)));
-            queue.extend(
-                question.neighbours(cell).filter(|&to| !std::mem::replace(&mut seen[question.index(to)], true)),
-            );
+            queue.extend(board.neighbours(cell).filter(|&to| !std::mem::replace(&mut seen[question.index(to)], true)));
         }
         pins_share_a_piece |= pins_here == 2;
+        if size == 1 {
+            alone.get_or_insert(seed);
+        }
     }
 
     let most = match removed {
@@ -42,5 +45,5 @@ pub(super) fn check<'a>(question: &Question, cells: &'a Region, watch: &Watch) -
             "without those {removed} cells {pieces} pieces remain, which a tour may visit"
         )));
     }
-    Ok(Finding::Separator { cells, pieces, most })
+    Ok(Finding::Separator { cells, pieces, most, pins_removed, alone })
 }

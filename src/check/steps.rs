@@ -5,33 +5,52 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Formula;
 use super::certificate::Recipe;
+use super::{Board, Formula};
 use crate::watch::Watch;
 use crate::{Cell, Error, Question, Result};
 
 /// The most pairs of a cell and a number that are considered.
 const MAX_CANDIDATES: usize = 500_000;
 
-/// The cells, row by row, that can have each number: for the numbers of the `clues`, and for those in each gap of at
-/// most `reach` moves from a clue to the next or to a free end.
-pub(crate) fn candidates(question: &Question, clues: &[(Cell, u32)], reach: u32) -> Result<BTreeMap<u32, Vec<Cell>>> {
-    let mut found: BTreeMap<_, _> = clues.iter().map(|&(cell, number)| (number, vec![cell])).collect();
-    let (Some(&first), Some(&last)) = (clues.first(), clues.last()) else { return Ok(found) };
-    let count = question.cell_count() as i64;
-    // A gap runs from a clue, so many moves forwards or backwards, perhaps to a given cell.
-    let between = clues.iter().tuple_windows().map(|(&from, to)| (from, i64::from(to.1 - from.1), Some(to.0)));
-    let outer = if question.is_closed() {
-        vec![(last, count + i64::from(first.1) - i64::from(last.1), Some(first.0))]
+/// The numbers from a clue to the next, or to a free end.
+struct Gap {
+    from: (Cell, u32),
+    /// Negative if the gap runs backwards.
+    moves: i64,
+    to: Option<Cell>,
+}
+
+fn gaps(question: &Question, clues: &[(Cell, u32)]) -> Vec<Gap> {
+    let (Some(&first), Some(&last)) = (clues.first(), clues.last()) else { return Vec::new() };
+    let gap = |from: (Cell, u32), to_number: i64, to| Gap { from, moves: to_number - i64::from(from.1), to };
+    let mut gaps =
+        clues.iter().tuple_windows().map(|(&from, &(to, number))| gap(from, number.into(), Some(to))).collect_vec();
+    let (count, (first_cell, first_number)) = (question.cell_count() as i64, first);
+    if question.is_closed() {
+        gaps.push(gap(last, count + i64::from(first_number), Some(first_cell)));
     } else {
-        vec![(first, 1 - i64::from(first.1), None), (last, count - i64::from(last.1), None)]
-    };
-    let taken: FxHashSet<Cell> = clues.iter().map(|clue| clue.0).collect();
+        gaps.extend([gap(first, 1, None), gap(last, count, None)]);
+    }
+    gaps
+}
+
+/// The cells, row by row, that can have each number: for the numbers of the `clues`, and for those in each gap of at
+/// most `reach` moves.
+fn candidates(board: &Board, clues: &[(Cell, u32)], reach: u32) -> Result<BTreeMap<u32, Vec<Cell>>> {
+    let mut found: BTreeMap<_, _> = clues.iter().map(|&(cell, number)| (number, vec![cell])).collect();
+    let count = board.question.cell_count() as i64;
+    let taken: FxHashSet<Cell> = clues.iter().map(|&(cell, _)| cell).collect();
     let mut size = 0;
-    for ((from, number), moves, to) in between.chain(outer).filter(|gap| gap.1.abs() <= i64::from(reach)) {
+    for Gap { from: (from, number), moves, to } in gaps(board.question, clues) {
+        if moves.abs() > i64::from(reach) {
+            continue;
+        }
+        // The last move of a gap between clues lands on a clue.
+        let unnumbered = if to.is_some() { moves - 1 } else { moves.abs() };
         let mut layers = vec![vec![from]];
-        for _ in i64::from(to.is_some())..moves.abs() {
-            let near = layers[layers.len() - 1].iter().flat_map(|&cell| question.neighbours(cell));
+        for _ in 0..unnumbered {
+            let near = layers[layers.len() - 1].iter().flat_map(|&cell| board.neighbours(cell));
             layers.push(near.filter(|cell| !taken.contains(cell)).sorted_unstable().dedup().collect());
             size += 1 + layers[layers.len() - 1].len();
             if size > MAX_CANDIDATES {
@@ -43,7 +62,7 @@ pub(crate) fn candidates(question: &Question, clues: &[(Cell, u32)], reach: u32)
         let mut after = to.map(|cell| vec![cell]);
         for (distance, mut layer) in layers.into_iter().enumerate().skip(1).rev() {
             if let Some(after) = &mut after {
-                layer.retain(|&cell| question.neighbours(cell).any(|next| after.binary_search(&next).is_ok()));
+                layer.retain(|&cell| board.neighbours(cell).any(|next| after.binary_search(&next).is_ok()));
                 after.clone_from(&layer);
             }
             found.insert(((i64::from(number) - 1 + moves.signum() * distance as i64) % count + 1) as u32, layer);
@@ -53,10 +72,10 @@ pub(crate) fn candidates(question: &Question, clues: &[(Cell, u32)], reach: u32)
 }
 
 pub(super) fn add(formula: &mut Formula, recipe: &Recipe, watch: &Watch) -> Result<()> {
-    let question = formula.question;
+    let (question, board) = (formula.question, &formula.graph.board);
     let kept: FxHashSet<u32> = recipe.clues.iter().copied().collect();
-    let clues = question.numbered().into_iter().filter(|clue| kept.contains(&clue.1)).collect_vec();
-    let layers = candidates(question, &clues, recipe.reach)?;
+    let clues = board.numbered.iter().copied().filter(|(_, number)| kept.contains(number)).collect_vec();
+    let layers = candidates(board, &clues, recipe.reach)?;
 
     // Each number is on one cell.
     let mut variables = FxHashMap::default();
@@ -73,8 +92,8 @@ pub(super) fn add(formula: &mut Formula, recipe: &Recipe, watch: &Watch) -> Resu
 
     // Each cell has one number at most, and one at least if all numbers are counted.
     by_cell.values().for_each(|own| formula.clauses.add_at_most_one(own));
-    for cell in question.cells().take_while(|_| layers.len() == question.cell_count()) {
-        formula.clauses.add(by_cell.remove(&cell).unwrap_or_default());
+    if layers.len() == question.cell_count() {
+        question.cells().for_each(|cell| formula.clauses.add(by_cell.remove(&cell).unwrap_or_default()));
     }
 
     // From each number a move leads to the next, and one came from the last.
@@ -84,7 +103,7 @@ pub(super) fn add(formula: &mut Formula, recipe: &Recipe, watch: &Watch) -> Resu
         let Some(next_cells) = layers.get(&next) else { continue };
         let near = |cell, number| {
             let variables = &variables;
-            question.neighbours(cell).sorted().filter_map(move |other| variables.get(&(other, number)).copied())
+            board.neighbours(cell).sorted().filter_map(move |other| variables.get(&(other, number)).copied())
         };
         for &cell in next_cells {
             formula.clauses.add(std::iter::once(-variables[&(cell, next)]).chain(near(cell, number)));
@@ -92,7 +111,7 @@ pub(super) fn add(formula: &mut Formula, recipe: &Recipe, watch: &Watch) -> Resu
         for &cell in cells {
             let here = variables[&(cell, number)];
             formula.clauses.add(std::iter::once(-here).chain(near(cell, next)));
-            for to in question.neighbours(cell).sorted() {
+            for to in board.neighbours(cell).sorted() {
                 let Some(arc) = formula.arc(question.index(cell), question.index(to)) else { continue };
                 let there = variables.get(&(to, next)).copied();
                 formula.clauses.add([-here, -arc].into_iter().chain(there));

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use itertools::Itertools;
-
+use super::adjacency::Adjacency;
+use super::rules;
 use crate::watch::Watch;
 use crate::{Cell, Error, Fault, Question, Result};
 
@@ -25,119 +25,134 @@ impl Faults {
         Ok(())
     }
 
-    // These two take their numbers by value, so that the loop over a huge tour can keep them in registers.
-    #[cold]
-    fn add_at(&mut self, number: usize, cell: Cell, fault: fmt::Arguments) -> Result<()> {
-        self.add(cell, format!("{number} is at {cell}, {fault}"))
-    }
-
-    #[cold]
-    fn add_leap(&mut self, number: usize, from: Cell, to: Cell) -> Result<()> {
-        self.add(to, format!("{} at {from} to {number} at {to} is not a move", number - 1))
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub(crate) fn finish(self) -> Result<()> {
-        if self.0.is_empty() { Ok(()) } else { Err(Error::Faults(self.0)) }
+        if self.is_empty() { Ok(()) } else { Err(Error::Faults(self.0)) }
     }
 }
 
-/// Fails with every fault of the sequence, or returns its last cell.
-pub(crate) fn tour(
-    question: &Question,
-    cells: impl Iterator<Item = Cell> + Clone,
-    watch: &Watch,
-) -> Result<Option<Cell>> {
+/// As in "7 at 2,3", in the user's own notation.
+pub(super) fn numbered(question: &Question, number: u32, cell: Cell) -> String {
+    format!("{} at {}", question.shown(number), question.name(cell))
+}
+
+/// Fails with every fault of the sequence.
+pub(crate) fn tour(question: &Question, cells: impl Iterator<Item = Cell> + Clone, watch: &Watch) -> Result<()> {
     let mut faults = Faults::default();
-    let last = check_path(question, cells.clone(), &mut faults, watch)?;
-    if faults.0.is_empty() && (!question.moves().is_empty() || question.symmetry().is_some()) {
-        check_diagram(question, cells, &mut faults)?;
-    }
-    faults.finish().map(|()| last)
+    let walk = Walk::check(question, cells.clone(), &mut faults, watch)?;
+    walk.check_closing(&mut faults)?;
+    walk.check_none_is_left_out(&mut faults)?;
+    rules::check(&walk, cells, &mut faults)?;
+    faults.finish()
 }
 
-/// Every cell once, a move at a time, with the right numbers on the pins and the clues.
-fn check_path(
-    question: &Question,
-    cells: impl Iterator<Item = Cell>,
-    faults: &mut Faults,
-    watch: &Watch,
-) -> Result<Option<Cell>> {
-    let mut visited = vec![0_u64; question.area().div_ceil(64)];
-    let numbered = question.numbered();
-    let mut clues = &numbered[..];
-    let (mut first, mut last, mut number, mut distinct) = (None, None, 0, 0);
-    for cell in cells {
-        number += 1;
-        watch.tick(number)?;
-        while let [(wanted, at), later @ ..] = clues
-            && *at as usize == number
-        {
-            clues = later;
-            if cell != *wanted {
-                faults.add_at(number, cell, format_args!("but must be at {wanted}"))?;
+/// A sequence of cells that has been followed to its end.
+pub(super) struct Walk<'q> {
+    pub(super) question: &'q Question,
+    pub(super) adjacency: Adjacency<'q>,
+    /// A bit for each hole and each cell that was visited.
+    taken: Vec<u64>,
+    pub(super) length: u32,
+    /// The first cell and the last, if both are on the board.
+    pub(super) ends: Option<[Cell; 2]>,
+}
+
+impl<'q> Walk<'q> {
+    /// Names each cell that is off the board or was visited before, and each step that is no move.
+    fn check(
+        question: &'q Question,
+        cells: impl Iterator<Item = Cell> + Clone,
+        faults: &mut Faults,
+        watch: &Watch,
+    ) -> Result<Self> {
+        let adjacency = Adjacency::new(question);
+        let mut taken = vec![0_u64; question.area().div_ceil(64)];
+        for &hole in question.holes() {
+            taken[question.index(hole) / 64] |= 1 << (question.index(hole) % 64);
+        }
+        let (rows, cols, first) = (question.rows(), question.cols(), cells.clone().next());
+        let (mut last, mut number) = (None, 0_u32);
+        for cell in cells {
+            number += 1;
+            watch.tick(number as usize)?;
+            let (row, col) = (cell.row.wrapping_sub(1), cell.col.wrapping_sub(1));
+            let index = row as usize * cols as usize + col as usize;
+            if row < rows && col < cols && taken[index / 64] >> (index % 64) & 1 == 0 {
+                taken[index / 64] |= 1 << (index % 64);
+            } else if !report_misplaced(question, number, cell, faults)? {
+                last = None;
+                continue;
             }
-        }
-        if !question.contains(cell) {
-            let place = if question.spans(cell) { "on a hole" } else { "off the board" };
-            faults.add_at(number, cell, format_args!("which is {place}"))?;
-            last = None;
-            continue;
-        }
-        let index = question.index(cell);
-        if visited[index / 64] >> (index % 64) & 1 == 1 {
-            faults.add_at(number, cell, format_args!("which was visited before"))?;
-        } else {
-            visited[index / 64] |= 1 << (index % 64);
-            distinct += 1;
-        }
-        match last {
-            Some(from) if !question.is_move(from, cell) => {
-                faults.add_leap(number, from, cell)?;
+            if let Some(from) = last
+                && !adjacency.is_leap(from, cell)
+            {
+                report_leap(question, number, [from, cell], faults)?;
             }
-            Some(_) => {}
-            None => first = first.or(Some(cell)),
+            last = Some(cell);
         }
-        last = Some(cell);
+        let ends = first.filter(|&cell| question.contains(cell)).zip(last).map(Into::into);
+        Ok(Self { question, adjacency, taken, length: number, ends })
     }
-    if distinct < question.cell_count() {
+
+    fn check_closing(&self, faults: &mut Faults) -> Result<()> {
+        let question = self.question;
+        match self.ends {
+            _ if !question.is_closed() => Ok(()),
+            Some(_) if self.length < 3 => faults.add(None, "a closed tour needs three cells at least".into()),
+            Some([first, last]) if !self.adjacency.is_leap(last, first) => {
+                let (from, to) = (numbered(question, self.length, last), numbered(question, 1, first));
+                faults.add(last, format!("the tour does not close: {from} to {to} is not a move"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_none_is_left_out(&self, faults: &mut Faults) -> Result<()> {
+        let question = self.question;
+        if self.taken.iter().map(|bits| bits.count_ones() as usize).sum::<usize>() == question.area() {
+            return Ok(());
+        }
         for cell in question.cells() {
             let index = question.index(cell);
-            if visited[index / 64] >> (index % 64) & 1 == 0 {
-                faults.add(cell, format!("{cell} is never visited"))?;
+            if self.taken[index / 64] >> (index % 64) & 1 == 0 {
+                faults.add(cell, format!("{} is never visited", question.name(cell)))?;
             }
         }
+        Ok(())
     }
-    match first.zip(last).filter(|_| question.is_closed()) {
-        Some(_) if number < 3 => faults.add(None, "a closed tour needs three cells at least".into()),
-        Some((first, last)) if !question.is_move(last, first) => {
-            let count = number;
-            faults.add(last, format!("the tour does not close: {count} at {last} to 1 at {first} is not a move"))
-        }
-        _ => Ok(()),
-    }?;
-    Ok(last)
 }
 
-/// The moves that were asked for, and the symmetry, of a path that is otherwise right.
-fn check_diagram(question: &Question, cells: impl Iterator<Item = Cell> + Clone, faults: &mut Faults) -> Result<()> {
-    let closing = cells.clone().next().filter(|_| question.is_closed());
-    let made = cells.chain(closing).tuple_windows();
-    let mut leaves_by = vec![None; question.area()];
-    let direction = |from, to| question.piece().direction(from, to).map(|direction| direction as u8);
-    for (from, to) in made.clone() {
-        leaves_by[question.index(from)] = direction(from, to);
-    }
-    let makes = |from, to| direction(from, to).is_some_and(|way| leaves_by[question.index(from)] == Some(way));
-    for &(from, to) in question.moves() {
-        if !makes(from, to) {
-            faults.add(from, format!("the tour does not make the move from {from} to {to}"))?;
-        }
-    }
-    for (from, to) in made {
-        let (a, b) = (question.turned(from), question.turned(to));
-        if !makes(a, b) && !makes(b, a) {
-            faults.add(from, format!("the move from {from} to {to} has no image between {a} and {b}"))?;
-        }
-    }
-    Ok(())
+/// Returns whether the cell is one of the board's, and so was visited before.
+#[cold]
+fn report_misplaced(question: &Question, number: u32, cell: Cell, faults: &mut Faults) -> Result<bool> {
+    let fault = if question.contains(cell) {
+        "was visited before"
+    } else if question.spans(cell) {
+        "is on a hole"
+    } else {
+        "is off the board"
+    };
+    report_place(question, number, cell, format_args!("which {fault}"), faults)?;
+    Ok(question.contains(cell))
+}
+
+pub(super) fn report_place(
+    question: &Question,
+    number: u32,
+    cell: Cell,
+    fault: fmt::Arguments,
+    faults: &mut Faults,
+) -> Result<()> {
+    faults.add(cell, format!("{} is at {}, {fault}", question.shown(number), question.name(cell)))
+}
+
+#[cold]
+fn report_leap(question: &Question, number: u32, [from, to]: [Cell; 2], faults: &mut Faults) -> Result<()> {
+    faults.add(
+        to,
+        format!("{} to {} is not a move", numbered(question, number - 1, from), numbered(question, number, to)),
+    )
 }

@@ -15,7 +15,7 @@ pub(super) struct Weighing {
 
 impl Weighing {
     pub(super) fn new(links: &Links, given: &Weights, watch: &Watch) -> Result<Self> {
-        let question = links.question;
+        let question = links.board.question;
         let mut weights = vec![0; question.area() + 2];
         for part in &given.cells {
             if part.weight == 0 {
@@ -26,7 +26,7 @@ impl Weighing {
         weights[question.area()..].copy_from_slice(&[given.start, given.end]);
         let mut weighing = Self { weights, slack: 0 };
 
-        let ends = &weighing.weights[question.area()..][..links.ends.len()];
+        let ends = &weighing.weights[links.ends()];
         let mut slack = -ends.iter().map(|&weight| i128::from(weight)).sum::<i128>();
         for cell in question.cells() {
             let from = question.index(cell);
@@ -71,7 +71,7 @@ pub(super) fn check_island<'a>(
     let links = Links::new(question, false);
     let weighing = Weighing::new(&links, weights, watch)?;
     for from in cells.cells(question) {
-        for to in question.neighbours(from).filter(|&to| !inside[question.index(to)]) {
+        for to in links.board.neighbours(from).filter(|&to| !inside[question.index(to)]) {
             if weighing.settles(&links, question.index(from), question.index(to)) != Some(false) {
                 return Err(Error::fault(format!("the move from {from} to {to} may leave the island")));
             }

@@ -15,6 +15,7 @@ mod picture;
 mod proof;
 mod puzzle;
 mod question;
+mod rules;
 mod show;
 mod signals;
 mod solve;

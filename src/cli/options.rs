@@ -97,6 +97,10 @@ fn size(text: &str) -> knightsat::Result<Question> {
 }
 
 impl MethodArgs {
+    pub(super) fn names_a_solver(&self) -> bool {
+        self.solver.is_some() || self.solver_command.is_some()
+    }
+
     pub(super) fn apply(self, mut solver: Solver, question: &Question) -> Result<Solver> {
         solver = self.method.into_iter().fold(solver, Solver::method);
         solver = self.encoding.into_iter().fold(solver, Solver::encoding);
@@ -108,8 +112,7 @@ impl MethodArgs {
             solver = solver.block(block.rows(), block.cols());
         }
         if let Some(path) = self.block_tour {
-            let (a, b) = question.leaper();
-            let reader = Reader::new().args([format!("--leaper={a},{b}")]);
+            let reader = Reader::new().args([format!("--piece={}", question.piece())]);
             let Answer::Tour(tour) = input::read(&path, |file| reader.answer(file))? else {
                 bail!("{} holds no tour; --block-tour needs a closed one", path.display());
             };

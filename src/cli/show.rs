@@ -43,7 +43,7 @@ pub(super) struct Show {
 impl Show {
     pub(super) fn run(mut self, terminal: &Terminal) -> Result<Exit> {
         let output = self.output.open(terminal)?;
-        let pins = [self.question.start.take(), self.question.end.take()];
+        let pins = ["start", "end"].map(|pin| self.question.rules.take(pin));
         ensure!(pins.contains(&None), "a tour is renumbered by one cell; give --start or --end, not both");
         terminal.show_progress("reading");
         let answer = match self.question.answer_in(&self.file)? {

@@ -47,6 +47,7 @@ impl Solve {
         let question = self.question.question()?;
         let (format, output) = (self.output.format(), self.output.open(terminal)?);
         format.admit(&question)?;
+        let names_a_solver = self.method.names_a_solver();
         let solver = self.method.apply(self.effort.solver(terminal), &question)?;
         let folder = self.proof.map(|path| ProofFolder::open(&path, terminal)).transpose()?;
         let conclude = |answer: Answer, output| -> Result<Exit> {
@@ -65,7 +66,15 @@ impl Solve {
             }
         } else {
             let (answer, stats) = solver.solve_with_stats(&question)?;
-            (conclude(answer, output)?, stats.to_string())
+            let exit = conclude(answer, output)?;
+            if names_a_solver && exit == Exit::No && !stats.solver_ran() {
+                terminal.say(
+                    Tone::Plain,
+                    "note",
+                    "counting answered before the solver was run; --pure leaves it all to the solver",
+                );
+            }
+            (exit, stats.to_string())
         };
         if self.effort.stats {
             terminal.note(stats);

@@ -51,7 +51,7 @@ impl Survey {
         let unknown = if self.subject == Subject::Sizes {
             let survey = self.effort.timed(terminal, |solver| solver.survey_sizes(&question))?;
             output.draw_or_write(&survey, format, |out| survey.write(format, out))?;
-            count_unknown(survey.verdicts())
+            count_unknown(survey.verdicts()) - survey.unfit().len()
         } else {
             let run = if self.subject == Subject::Starts { Solver::survey_starts } else { Solver::survey_ends };
             let survey = self.effort.timed(terminal, |solver| run(solver, &question))?;

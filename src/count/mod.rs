@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use crate::search::Search;
-use crate::{Answer, NoTour, Question, Result, Solver, Tour};
+use crate::question::Rule;
+use crate::{Answer, NoTour, Question, Result, Solver, Tour, search};
 
 /// When two tours are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +58,7 @@ impl Solver {
     pub fn count(&self, question: &Question, convention: Convention) -> Result<Count> {
         let watch = self.watch();
         let counted = |tours| Count { question: question.clone(), convention, tours };
-        if let Answer::None(_) = Search::new(question, self, watch.clone()).run()? {
+        if let Answer::None(_) = search::decide(question, self, &watch)? {
             return Ok(counted(BigUint::ZERO));
         }
         if let Some(directions) = directions_of_each_diagram(question)
@@ -67,7 +67,7 @@ impl Solver {
             return Ok(counted(if convention == Convention::Directed { diagrams * directions } else { diagrams }));
         }
         let mut tours = BigUint::ZERO;
-        Search::new(question, self, watch).list(convention, &mut |_| {
+        search::list(question, self, convention, &watch, &mut |_| {
             tours += 1_u8;
             ControlFlow::Continue(())
         })?;
@@ -85,7 +85,7 @@ impl Solver {
         convention: Convention,
         mut visit: impl FnMut(Tour) -> ControlFlow<()>,
     ) -> Result<Option<NoTour>> {
-        Search::new(question, self, self.watch()).list(convention, &mut visit)
+        search::list(question, self, convention, &self.watch(), &mut visit)
     }
 }
 
@@ -94,7 +94,8 @@ impl Solver {
 fn directions_of_each_diagram(question: &Question) -> Option<u8> {
     // One clue on a closed tour only says where to begin.
     let numbers_matter = question.numbered().len() > usize::from(question.is_closed());
-    if question.symmetry().is_some() || (numbers_matter && question.has_inner_clues()) {
+    let is_unheeded = |rule: &Rule| matches!(rule, Rule::Symmetry(_) | Rule::Unclosable | Rule::Magic(_));
+    if question.rules().iter().any(is_unheeded) || (numbers_matter && question.has_inner_clues()) {
         return None;
     }
     match usize::from(numbers_matter) + question.moves().len() {

@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::format::json::{question_from_json, question_to_json};
-use crate::graph::{Graph, Link, Vertex};
+use crate::format::json::{LATEST_VERSION, question_from_json, question_to_json};
+use crate::problem::{Link, Vertex};
 use crate::sat::text::{Line, split_word};
 use crate::{Cell, Encoding, Error, Question, Result};
-
-const FORMAT: u32 = 1;
 
 /// The names of the two vertices that close an open tour.
 const ENDS: [&str; 2] = ["start", "end"];
@@ -25,12 +23,11 @@ pub(super) struct Comments {
 
 pub(super) fn write(
     out: &mut impl Write,
-    graph: &Graph,
+    question: &Question,
     encoding: Encoding,
     links: impl Iterator<Item = (i32, Link)>,
 ) -> io::Result<()> {
-    let question = graph.question();
-    writeln!(out, "c knightsat format {FORMAT}")?;
+    writeln!(out, "c knightsat format {}", question.format_version())?;
     writeln!(out, "c question {}", question_to_json(question))?;
     writeln!(out, "c encoding {encoding} revision {}", encoding.revision())?;
     writeln!(out, "c This is the question {question:#}.")?;
@@ -48,7 +45,7 @@ pub(super) fn write(
     }
     let name = |vertex: Vertex| match (vertex as usize).checked_sub(question.area()) {
         Some(end) => ENDS[end].to_owned(),
-        None => graph.cell(vertex).to_string(),
+        None => question.cell_at(vertex as usize).to_string(),
     };
     links.into_iter().try_for_each(|(variable, (a, b))| writeln!(out, "c move {variable} {} {}", name(a), name(b)))
 }
@@ -77,9 +74,11 @@ impl Gathered {
         let words: Vec<_> = comment.split_whitespace().collect();
         let damaged = || line.error("is a damaged comment; write the file again with `knightsat encode`");
         match words[..] {
-            ["knightsat", "format", format] if format.parse() == Ok(FORMAT) => self.is_ours = true,
+            ["knightsat", "format", format] if matches!(format.parse(), Ok(1..=LATEST_VERSION)) => self.is_ours = true,
             ["knightsat", "format", _] => {
-                return Err(line.error(format!("names a format other than {FORMAT}; use a later release of knightsat")));
+                return Err(
+                    line.error(format!("names a format past {LATEST_VERSION}; use a later release of knightsat"))
+                );
             }
             ["encoding", name, "revision", revision] => {
                 self.encoding = Some((name.to_owned(), revision.parse().map_err(|_| damaged())?));

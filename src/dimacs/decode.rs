@@ -5,11 +5,11 @@ use std::io::Read;
 use itertools::Itertools;
 
 use super::CnfFile;
-use crate::graph::Graph;
+use crate::problem::{Ends, Problem};
 use crate::sat::output::{Assignment, Outcome, read_outcome};
-use crate::search::{Cover, numbering};
+use crate::search::Cover;
 use crate::watch::Watch;
-use crate::{Answer, Cause, Encoding, Error, Result, Unknown};
+use crate::{Answer, Cause, Encoding, Error, Result, Tour, Unknown};
 
 fn misfit(fault: impl std::fmt::Display) -> Error {
     Error::Input(format!("the model does not fit the formula: {fault}; give the solver's output for this very CNF"))
@@ -46,25 +46,29 @@ impl CnfFile {
             return Err(misfit(format_args!("it falsifies clause {}", place + 1)));
         }
         let watch = Watch::default();
-        let graph = Graph::uncounted(self.question(), &watch)?;
+        let problem = Problem::new(self.question(), Ends::Anywhere, &watch)?;
         let used = self.comments.links.iter().filter(|&&(variable, _)| assignment.value(variable) == Some(true));
         let links = used.map(|&(_, link)| link).collect_vec();
         let is_simple = links.iter().map(|&(a, b)| (a.min(b), a.max(b))).all_unique();
         // Only in the graph of an open tour do the ends have a link of their own.
-        let closing = graph.ends().map(|[start, end]| (start, end));
+        let closing = problem.ends().map(|[start, end]| (start, end));
         let is_drawable = is_simple
-            && links.iter().all(|&link| graph.has(link))
+            && links.iter().all(|&link| problem.has(link))
             && closing.is_none_or(|(a, b)| links.contains(&(a, b)) || links.contains(&(b, a)));
-        let cover = Cover::complete(&graph, links.iter().copied()).filter(|_| is_drawable);
+        let cover = Cover::complete(&problem, links.iter().copied()).filter(|_| is_drawable);
         let mut cycles =
-            cover.ok_or_else(|| misfit("it does not give every cell a way in and a way out"))?.cycles(&graph);
+            cover.ok_or_else(|| misfit("it does not give every cell a way in and a way out"))?.cycles(&problem);
 
         if let [cycle] = &mut cycles[..] {
             if closing.is_none() && links.contains(&(cycle[1], cycle[0])) {
                 cycle[1..].reverse();
             }
-            let tour = numbering::first(&graph, cycle, &watch)?;
-            return tour.map(Answer::Tour).ok_or_else(|| misfit("its tour does not obey the question"));
+            let cells =
+                problem.numberings(cycle).next().map(|numbering| numbering.cells().map(|cell| problem.place(cell)));
+            return match cells.map(|cells| Tour::new(self.question(), cells)) {
+                None | Some(Err(Error::Faults(_))) => Err(misfit("its tour does not obey the question")),
+                Some(checked) => checked.map(Answer::Tour),
+            };
         }
         let subtours = format!("it falls into {} subtours", cycles.len());
         match self.comments.encoding.parse::<Encoding>() {

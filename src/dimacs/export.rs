@@ -4,16 +4,16 @@ use std::fmt;
 use std::io::{BufWriter, Write};
 
 use super::comments;
-use crate::check::MAX_FORMULA_CELLS;
-use crate::encode::{Cnf, Encoder};
-use crate::graph::Graph;
+use crate::encode::{Cnf, Encoder, require_one_formula};
+use crate::problem::{Ends, Problem};
 use crate::sat::text::{mirrored, write_clause};
 use crate::watch::Watch;
 use crate::{Encoding, Error, Question, Result, Solver};
 
 /// A question in one encoding, ready to be written as DIMACS. [`Solver::encode`] makes one.
 pub struct Export {
-    graph: Graph,
+    question: Question,
+    problem: Problem,
     encoding: Encoding,
     variables: i32,
     clauses: u64,
@@ -50,27 +50,16 @@ impl Solver {
     }
 }
 
-/// Fails if the board is too large to be one CNF.
-pub(super) fn admit(question: &Question) -> Result<()> {
-    let cells = question.cell_count();
-    if cells <= MAX_FORMULA_CELLS {
-        return Ok(());
-    }
-    Err(Error::Limit(format!(
-        "a formula for {cells} cells takes some {} million clauses at the least, and the limit is \
-         {MAX_FORMULA_CELLS} cells; `solve` goes much further",
-        (cells * question.piece().leaps().len().pow(2).max(2)).div_ceil(1_000_000)
-    )))
-}
-
 impl Export {
     pub(super) fn new(question: &Question, encoding: Encoding, watch: &Watch) -> Result<Self> {
-        encoding.admit(question)?;
-        admit(question)?;
+        encoding.require_able(question)?;
+        require_one_formula(question)?;
         watch.report(format_args!("counting clauses"))?;
-        let graph = Graph::new(question, question.is_ordered(), watch)?;
-        let mut export = Self { graph, encoding, variables: 0, clauses: 0, watch: watch.clone() };
-        (export.variables, export.clauses) = export.pour(|_| Ok(()))?;
+        let problem =
+            Problem::new(question, if question.is_ordered() { Ends::Counted } else { Ends::Reversible }, watch)?;
+        let mut export =
+            Self { question: question.clone(), problem, encoding, variables: 0, clauses: 0, watch: watch.clone() };
+        (export.variables, export.clauses) = export.make_clauses(|_| Ok(()))?;
         Ok(export)
     }
 
@@ -97,9 +86,9 @@ impl Export {
     pub fn write(&self, out: impl Write) -> Result<()> {
         self.watch.report(format_args!("writing {} clauses", self.clauses))?;
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        let encoder = Encoder::new(&self.graph, self.encoding);
+        let encoder = Encoder::new(&self.problem, self.encoding);
         let links = (1..).map(|variable| mirrored(variable, self.variables)).zip(encoder.meanings());
-        comments::write(&mut out, &self.graph, self.encoding, links)?;
+        comments::write(&mut out, &self.question, self.encoding, links)?;
         writeln!(out, "p cnf {} {}", self.variables, self.clauses)?;
         self.for_each_clause(|clause| Ok(write_clause(&mut out, clause.iter().copied())?))?;
         Ok(out.flush()?)
@@ -108,7 +97,7 @@ impl Export {
     /// The clauses as the file has them.
     pub(super) fn for_each_clause(&self, mut take: impl FnMut(&[i32]) -> Result<()>) -> Result<()> {
         let mut renamed = Vec::new();
-        self.pour(|clause| {
+        self.make_clauses(|clause| {
             renamed.clear();
             renamed.extend(clause.iter().map(|&literal| mirrored(literal, self.variables)));
             take(&renamed)
@@ -117,7 +106,7 @@ impl Export {
     }
 
     /// Returns how many variables and clauses there were.
-    fn pour(&self, mut take: impl FnMut(&[i32]) -> Result<()>) -> Result<(i32, u64)> {
+    fn make_clauses(&self, mut take: impl FnMut(&[i32]) -> Result<()>) -> Result<(i32, u64)> {
         let mut count = 0;
         let mut counted = |clause: &[i32]| {
             count += 1;
@@ -129,14 +118,14 @@ impl Export {
             _ => counted(clause),
         };
         let mut cnf = Cnf::new(&mut sink);
-        Encoder::new(&self.graph, self.encoding).write(&mut cnf)?;
+        Encoder::new(&self.problem, self.encoding).write(&mut cnf)?;
         Ok((cnf.variables.max(1), count as u64))
     }
 }
 
 impl fmt::Debug for Export {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let question = self.graph.question();
+        let question = &self.question;
         f.debug_struct("Export").field("question", question).field("encoding", &self.encoding).finish_non_exhaustive()
     }
 }

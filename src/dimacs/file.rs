@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use super::comments::{Comments, Gathered};
-use super::export;
 use crate::check::Clauses;
+use crate::encode::require_one_formula;
 use crate::sat::text::{Line, Lines, split_word};
 use crate::{Error, Question, Result};
 
@@ -49,7 +49,7 @@ impl CnfFile {
             }
         };
         let comments = gathered.finish()?;
-        export::admit(&comments.question)?;
+        require_one_formula(&comments.question)?;
         if comments.links.iter().any(|&(variable, _)| variable > variables) {
             return Err(Error::Input(format!("the comments name more variables than `p cnf` does; {WANTED}")));
         }

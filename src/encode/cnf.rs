@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::Result;
-use crate::graph::{Graph, Vertex};
+use crate::problem::{Problem, Vertex};
 
 /// Up to this many literals, a clause for each pair is no larger than a ladder, and propagates sooner.
 const LONGEST_PAIRWISE: usize = 10;
@@ -25,10 +25,10 @@ impl<'a> Cnf<'a> {
     }
 
     /// So many new variables for each cell. The function gives a cell's first.
-    pub(super) fn variables_by_cell(&mut self, graph: &Graph, each: usize) -> impl Fn(Vertex) -> i32 + use<> {
-        let mut firsts = vec![0; graph.bound()];
-        for cell in graph.question().cells() {
-            firsts[graph.vertex(cell) as usize] = self.variables + 1;
+    pub(super) fn variables_by_cell(&mut self, problem: &Problem, each: usize) -> impl Fn(Vertex) -> i32 + use<> {
+        let mut firsts = vec![0; problem.bound()];
+        for cell in problem.cells() {
+            firsts[cell as usize] = self.variables + 1;
             self.variables += each as i32;
         }
         move |cell| firsts[cell as usize]
@@ -43,6 +43,27 @@ impl<'a> Cnf<'a> {
     pub(super) fn exactly_one(&mut self, literals: &[i32]) -> Result<()> {
         self.clause(literals)?;
         self.at_most_one(literals)
+    }
+
+    /// A long list gets a ladder, with new variables for "one so far" and "two so far".
+    pub(super) fn at_most_two(&mut self, literals: &[i32]) -> Result<()> {
+        if literals.len() <= LONGEST_PAIRWISE {
+            return literals.iter().array_combinations().try_for_each(|[a, b, c]| self.clause(&[-a, -b, -c]));
+        }
+        let (mut one, mut two) = (literals[0], self.new_variable());
+        for &literal in &literals[1..] {
+            let (next_one, next_two) = (self.new_variable(), self.new_variable());
+            let clauses: [&[i32]; 5] = [
+                &[-literal, -two],
+                &[-literal, next_one],
+                &[-one, next_one],
+                &[-literal, -one, next_two],
+                &[-two, next_two],
+            ];
+            clauses.into_iter().try_for_each(|clause| self.clause(clause))?;
+            (one, two) = (next_one, next_two);
+        }
+        Ok(())
     }
 
     /// A long list is cut in groups, each with a new variable that any of its literals implies.

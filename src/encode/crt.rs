@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Cnf, Encoding, LinkNumbers, admit_size};
+use super::{Cnf, Encoding, LinkNumbers, require_size};
 use crate::Result;
-use crate::graph::{Graph, Vertex};
+use crate::problem::{Problem, Vertex};
 
 const PRIMES: [u32; 7] = [2, 3, 5, 7, 11, 13, 17];
 
@@ -14,14 +14,12 @@ fn moduli(positions: usize) -> &'static [u32] {
     &PRIMES[..enough.expect("all of them outlast the largest formula")]
 }
 
-pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
-    let question = graph.question();
-    let count = question.cell_count() as u32;
-    let cells = graph.cells();
-    let mut known =
-        question.numbered().into_iter().map(|(cell, number)| (graph.vertex(cell), number - 1)).collect_vec();
+pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
+    let count = problem.cell_count() as u32;
+    let cells = problem.cells();
+    let mut known = problem.clues().iter().map(|clue| (clue.cell, clue.number - 1)).collect_vec();
     let mut root = None;
-    if question.is_closed() {
+    if problem.is_closed() {
         // A closed tour is broken at one cell, and counted from there.
         let (cell, offset) = *known.first().unwrap_or(&(cells.clone().next().expect("a board has a cell"), 0));
         known.iter_mut().for_each(|(_, position)| *position -= offset);
@@ -31,20 +29,20 @@ pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Resu
 
     let moduli = moduli(count as usize);
     let each_way: u32 = moduli.iter().sum();
-    admit_size(Encoding::Crt, cnf.clauses + 2 * numbers.links().len() as u64 * u64::from(each_way))?;
+    require_size(Encoding::Crt, cnf.clauses + 2 * numbers.links().len() as u64 * u64::from(each_way))?;
     for &modulus in moduli {
-        let first = cnf.variables_by_cell(graph, modulus as usize);
+        let first = cnf.variables_by_cell(problem, modulus as usize);
         let at = |cell: Vertex, position: u32| first(cell) + (position % modulus) as i32;
         for cell in cells.clone() {
             cnf.exactly_one(&(0..modulus).map(|position| at(cell, position)).collect_vec())?;
         }
         known.iter().try_for_each(|&(cell, position)| cnf.clause(&[at(cell, position)]))?;
-        if let Some([start, _]) = graph.ends() {
-            for cell in graph.neighbours(start).filter(|&vertex| graph.is_cell(vertex)) {
+        if let Some([start, _]) = problem.ends() {
+            for cell in problem.neighbours(start).filter(|&vertex| problem.is_cell(vertex)) {
                 cnf.clause(&[-numbers.arc(start, cell), at(cell, 0)])?;
             }
         }
-        for (from, to) in numbers.moves(graph).filter(|&(_, to)| Some(to) != root) {
+        for (from, to) in numbers.moves(problem).filter(|&(_, to)| Some(to) != root) {
             let arc = numbers.arc(from, to);
             (0..modulus).try_for_each(|position| cnf.clause(&[-arc, -at(from, position), at(to, position + 1)]))?;
         }
@@ -55,7 +53,7 @@ pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Resu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::MAX_FORMULA_CELLS;
+    use crate::question::MAX_FORMULA_CELLS;
 
     #[test]
     fn the_remainders_outlast_the_longest_subtour() {

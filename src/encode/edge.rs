@@ -1,22 +1,20 @@
 //! A variable for each link, and exactly two at each vertex. See `encodings/edge.md`.
 
-use itertools::Itertools;
-
 use super::{Cnf, LinkNumbers};
 use crate::Result;
-use crate::graph::Graph;
+use crate::problem::{Demand, Problem};
 
-pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
+pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
     cnf.variables = numbers.links().len() as i32;
     let (mut own, mut others) = (Vec::new(), Vec::new());
-    for vertex in graph.vertices() {
+    for vertex in problem.vertices() {
         own.clear();
-        if !graph.is_cell(vertex) {
-            own.extend(graph.neighbours(vertex).filter(|&to| graph.is_cell(to)).map(|to| numbers.edge(vertex, to)));
+        if !problem.is_cell(vertex) {
+            own.extend(problem.neighbours(vertex).filter(|&to| problem.is_cell(to)).map(|to| numbers.edge(vertex, to)));
             cnf.exactly_one(&own)?;
             continue;
         }
-        own.extend(graph.neighbours(vertex).map(|to| numbers.edge(vertex, to)));
+        own.extend(problem.neighbours(vertex).map(|to| numbers.edge(vertex, to)));
         if own.is_empty() {
             cnf.clause(&[])?;
         }
@@ -25,20 +23,33 @@ pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Resu
             others.extend(own.iter().filter(|&&edge| edge != left_out));
             cnf.clause(&others)?;
         }
-        own.iter().array_combinations().try_for_each(|[a, b, c]| cnf.clause(&[-a, -b, -c]))?;
+        cnf.at_most_two(&own)?;
     }
-    graph.required_links().try_for_each(|(a, b)| cnf.clause(&[numbers.edge(a, b)]))?;
+    problem.required_links().try_for_each(|(a, b)| cnf.clause(&[numbers.edge(a, b)]))?;
 
-    let question = graph.question();
-    if let ([Some(first), Some(last)], true) = (question.ends(), question.is_closed())
-        && !question.is_move(last, first)
+    if let ([Some(first), Some(last)], true) = (problem.pins(), problem.is_closed())
+        && !problem.has((last, first))
     {
         cnf.clause(&[])?;
     }
-    for &(a, b) in numbers.links().iter().filter(|_| question.symmetry().is_some()) {
-        let (c, d) = graph.turned((a, b));
-        let image = graph.has((c, d)).then(|| numbers.edge(c, d));
-        cnf.clause(&image.into_iter().chain([-numbers.edge(a, b)]).collect_vec())?;
+    for demand in problem.demands() {
+        match demand {
+            Demand::Symmetry(images) => {
+                for &(a, b) in numbers.links() {
+                    match images.link_image((a, b)) {
+                        (c, d) if problem.has((c, d)) => cnf.clause(&[numbers.edge(c, d), -numbers.edge(a, b)])?,
+                        _ => cnf.clause(&[-numbers.edge(a, b)])?,
+                    }
+                }
+            }
+            Demand::EndsApart => {
+                for [(start, first), (last, end)] in super::closable_ends(problem) {
+                    cnf.clause(&[-numbers.edge(start, first), -numbers.edge(last, end)])?;
+                }
+            }
+            // The pins are links; `Encoding::require_able` refuses the rest.
+            Demand::Numbers(_) | Demand::Directions(_) | Demand::EqualSums(_) => {}
+        }
     }
     Ok(())
 }

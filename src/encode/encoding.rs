@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
+use crate::question::Rule;
 use crate::{Error, Question, Result};
 
 /// A way to write a question as CNF. Each has a page in `encodings/`.
@@ -72,24 +73,33 @@ impl Encoding {
     /// to agree on, which pays where the solver must do much of the search itself.
     pub(crate) fn for_search(question: &Question, is_pure: bool) -> Self {
         let fastest = if is_pure || question.symmetry().is_some() { Self::Edge } else { Self::Successor };
-        [fastest, Self::Successor].into_iter().find(|encoding| encoding.admit(question).is_ok()).unwrap_or(Self::Step)
+        let is_able = |encoding: &Self| encoding.require_able(question).is_ok();
+        [fastest, Self::Successor].into_iter().find(is_able).unwrap_or(Self::Step)
     }
 
     /// The complete one that is solved fastest, and a smaller one for when that is too large.
     pub(crate) fn for_export(question: &Question) -> [Self; 2] {
-        if question.has_inner_clues() { [Self::Step, Self::Crt] } else { [Self::Elimination, Self::Lfsr] }
+        if question.needs_numbers() { [Self::Step, Self::Crt] } else { [Self::Elimination, Self::Lfsr] }
     }
 
     /// Fails, and names one that can, unless this encoding can express the question.
-    pub(crate) fn admit(self, question: &Question) -> Result<()> {
-        let (what, able) = if !matches!(self, Self::Step | Self::Crt) && question.has_inner_clues() {
-            ("clues", Self::Step)
-        } else if self == Self::Edge && !question.moves().is_empty() {
-            ("the direction of a move", Self::Successor)
-        } else {
-            return Ok(());
-        };
-        Err(Error::Options(format!("the encoding {self} cannot express {what}; use --encoding {able}")))
+    pub(crate) fn require_able(self, question: &Question) -> Result<()> {
+        let has_numbers = matches!(self, Self::Step | Self::Crt);
+        let has_inner_clues = question.has_inner_clues();
+        for rule in question.rules() {
+            let (what, able) = match rule {
+                Rule::Clue { .. } if has_inner_clues && !has_numbers => ("clues", Self::Step),
+                Rule::Move(..) if self == Self::Edge => ("the direction of a move", Self::Successor),
+                Rule::Magic(_) => ("sums", Self::Step),
+                Rule::Start(_) | Rule::End(_) | Rule::Clue { .. } | Rule::Move(..) => continue,
+                Rule::Link(..) | Rule::Forbid(..) | Rule::Symmetry(_) | Rule::Unclosable => continue,
+            };
+            let able = if has_inner_clues { Self::Step } else { able };
+            return Err(Error::Options(format!(
+                "the encoding {self} cannot express {what}; choose one that can (--encoding {able})"
+            )));
+        }
+        Ok(())
     }
 }
 

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Cnf, Encoding, LinkNumbers, admit_size};
+use super::{Cnf, Encoding, LinkNumbers, require_size};
 use crate::Result;
-use crate::graph::{Graph, Vertex};
+use crate::problem::{Problem, Vertex};
 
 /// The primitive trinomials `x^width + x^tap + 1`: such a register runs through every state but zero.
 const REGISTERS: [(usize, usize); 12] =
@@ -15,17 +15,16 @@ fn register(steps: usize) -> (usize, usize) {
     REGISTERS.into_iter().find(|(width, _)| (1 << width) - 1 > steps).expect("the widest outlasts the largest formula")
 }
 
-pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
-    let question = graph.question();
+pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
     // Where colours alternate, it is enough to count the cells of one.
-    let alternates = question.piece().changes_colour();
-    let is_counted = |cell: Vertex| !alternates || graph.cell(cell).colour() == 0;
-    let (width, tap) = register(question.cell_count() / if alternates { 2 } else { 1 });
-    admit_size(Encoding::Lfsr, cnf.clauses + (numbers.links().len() * (4 * width + 2)) as u64)?;
-    let first = cnf.variables_by_cell(graph, width);
+    let alternates = problem.alternates();
+    let is_counted = |cell: Vertex| !alternates || problem.colour(cell) == 0;
+    let (width, tap) = register(problem.cell_count() / if alternates { 2 } else { 1 });
+    require_size(Encoding::Lfsr, cnf.clauses + (numbers.links().len() * (4 * width + 2)) as u64)?;
+    let first = cnf.variables_by_cell(problem, width);
     let bits = |cell: Vertex| (first(cell)..).take(width).collect_vec();
 
-    let cells = graph.cells();
+    let cells = problem.cells();
     let root = cells.clone().next().expect("a board has a cell");
     for cell in cells {
         cnf.clause(&bits(cell))?;
@@ -36,7 +35,7 @@ pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Resu
         .try_for_each(|(place, bit)| cnf.clause(&[if place == 0 { bit } else { -bit }]))?;
 
     // The count begins afresh after the ends of an open tour. A closed one must be broken at the root.
-    for (from, to) in numbers.moves(graph).filter(|&(_, to)| to != root || !question.is_closed()) {
+    for (from, to) in numbers.moves(problem).filter(|&(_, to)| to != root || !problem.is_closed()) {
         let (arc, before, after) = (numbers.arc(from, to), bits(from), bits(to));
         let shift = usize::from(is_counted(to));
         for (&old, &new) in before[shift..].iter().zip(&after) {
@@ -56,7 +55,7 @@ pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Resu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::MAX_FORMULA_CELLS;
+    use crate::question::MAX_FORMULA_CELLS;
 
     #[test]
     fn the_register_outlasts_the_longest_subtour() {

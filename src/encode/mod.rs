@@ -17,51 +17,74 @@ pub(crate) use cnf::Cnf;
 pub use encoding::Encoding;
 use variables::LinkNumbers;
 
-use crate::graph::{Graph, Link, Vertex};
+use crate::problem::{Link, Problem, Vertex};
+use crate::question::MAX_FORMULA_CELLS;
 use crate::sat::Model;
-use crate::{Error, Result, Tour};
+use crate::{Error, Question, Result};
 
 /// A larger formula is of no use: this is a gigabyte of DIMACS, and several in a solver.
 const MAX_CLAUSES: u64 = 50_000_000;
 
 /// Fails if a formula of about this many clauses is too large.
-fn admit_size(encoding: Encoding, clauses: u64) -> Result<()> {
+fn require_size(encoding: Encoding, clauses: u64) -> Result<()> {
     if clauses <= MAX_CLAUSES {
         return Ok(());
     }
-    let smaller = if encoding == Encoding::Elimination { Encoding::Lfsr.to_string() } else { "edge --relaxed".into() };
+    let smaller = if encoding == Encoding::Elimination { "lfsr" } else { "edge, which is relaxed," };
     Err(Error::Limit(format!(
         "the encoding {encoding} takes some {} million clauses for this question, and the limit is {} million; \
-         --encoding {smaller} is smaller, and `solve` with --method auto goes much further",
+         the encoding {smaller} is smaller, and a search by the method auto goes much further",
         clauses.div_ceil(1_000_000),
         MAX_CLAUSES / 1_000_000
     )))
 }
 
-/// One graph in one encoding.
+/// Fails if the board is too large to be one CNF.
+pub(crate) fn require_one_formula(question: &Question) -> Result<()> {
+    if question.cell_count() > MAX_FORMULA_CELLS {
+        return Err(Error::Limit(format!(
+            "one CNF takes {MAX_FORMULA_CELLS} cells at most, and this board has {}; a search by the method auto \
+             (solve --method auto) goes much further",
+            question.cell_count()
+        )));
+    }
+    Ok(())
+}
+
+/// Each link from the start and link to the end whose cells are a leap apart.
+fn closable_ends(problem: &Problem) -> impl Iterator<Item = [Link; 2]> {
+    problem.ends().into_iter().flat_map(move |[start, end]| {
+        let firsts = problem.neighbours(start).filter(|&first| problem.is_cell(first));
+        let pairs =
+            firsts.flat_map(move |first| problem.a_leap_from(first).map(move |last| [(start, first), (last, end)]));
+        pairs.filter(|&[_, to_end]| problem.has(to_end))
+    })
+}
+
+/// One problem in one encoding.
 pub(crate) struct Encoder<'g> {
-    graph: &'g Graph,
+    problem: &'g Problem,
     encoding: Encoding,
     numbers: LinkNumbers,
 }
 
 impl<'g> Encoder<'g> {
-    pub(crate) fn new(graph: &'g Graph, encoding: Encoding) -> Self {
-        Self { graph, encoding, numbers: LinkNumbers::new(graph) }
+    pub(crate) fn new(problem: &'g Problem, encoding: Encoding) -> Self {
+        Self { problem, encoding, numbers: LinkNumbers::new(problem) }
     }
 
     pub(crate) fn write(&self, cnf: &mut Cnf) -> Result<()> {
-        let (graph, numbers) = (self.graph, &self.numbers);
+        let (problem, numbers) = (self.problem, &self.numbers);
         let rule_out_subtours = match self.encoding {
-            Encoding::Edge => return edge::write(graph, numbers, cnf),
-            Encoding::Successor => return successor::write(graph, numbers, cnf),
+            Encoding::Edge => return edge::write(problem, numbers, cnf),
+            Encoding::Successor => return successor::write(problem, numbers, cnf),
             Encoding::Elimination => elimination::write,
             Encoding::Lfsr => lfsr::write,
             Encoding::Crt => crt::write,
             Encoding::Step => step::write,
         };
-        successor::write(graph, numbers, cnf)?;
-        rule_out_subtours(graph, numbers, cnf)
+        successor::write(problem, numbers, cnf)?;
+        rule_out_subtours(problem, numbers, cnf)
     }
 
     /// What the variables mean, from the first on: the link that each draws, in its direction if it has one.
@@ -84,16 +107,16 @@ impl<'g> Encoder<'g> {
     /// The values that draw these cycles.
     pub(crate) fn guess(&self, cycles: &[Vec<Vertex>]) -> Model {
         let arcs = cycles.iter().flat_map(|cycle| cycle.iter().copied().circular_tuple_windows());
-        arcs.filter(|&arc| self.graph.has(arc)).map(|arc| self.variable(arc)).collect()
+        arcs.filter(|&arc| self.problem.has(arc)).map(|arc| self.variable(arc)).collect()
     }
 
     /// The clauses that say "some move leaves these cells".
     pub(crate) fn cut(&self, cells: &[Vertex]) -> Vec<Vec<i32>> {
         let inside: FxHashSet<Vertex> = cells.iter().copied().collect();
-        let links = cells.iter().flat_map(|&from| self.graph.neighbours(from).map(move |to| (from, to)));
-        let leaving = links.filter(|(_, to)| self.graph.is_cell(*to) && !inside.contains(to)).collect_vec();
+        let links = cells.iter().flat_map(|&from| self.problem.neighbours(from).map(move |to| (from, to)));
+        let leaving = links.filter(|(_, to)| self.problem.is_cell(*to) && !inside.contains(to)).collect_vec();
         let [outward, inward] = self.both_ways(&leaving);
-        match self.graph.ends() {
+        match self.problem.ends() {
             _ if self.encoding == Encoding::Edge => vec![outward],
             None => vec![outward, inward],
             // The cells may hold an end of the tour.
@@ -101,11 +124,10 @@ impl<'g> Encoder<'g> {
         }
     }
 
-    /// The clauses that rule out a tour's diagram.
-    pub(crate) fn ban(&self, tour: &Tour) -> Vec<Vec<i32>> {
-        let moves = tour.moves().map(|(from, to)| (self.graph.vertex(from), self.graph.vertex(to))).collect_vec();
+    /// The clauses that rule out a tour's diagram, given its moves in order.
+    pub(crate) fn ban(&self, moves: &[Link]) -> Vec<Vec<i32>> {
         let negated = |variables: Vec<i32>| variables.into_iter().map(|variable| -variable).collect();
-        self.both_ways(&moves).into_iter().dedup().map(negated).collect()
+        self.both_ways(moves).into_iter().dedup().map(negated).collect()
     }
 
     fn both_ways(&self, links: &[Link]) -> [Vec<i32>; 2] {

@@ -3,11 +3,14 @@
 use itertools::Itertools;
 
 use super::{Cnf, LinkNumbers};
-use crate::graph::{Graph, Vertex};
-use crate::{Error, Result, check};
+use crate::problem::{Clue, Problem, Vertex};
+use crate::{Error, Result};
 
 /// Without a clue every cell may have any number, and this many cells make half a million variables.
 const MAX_CELLS_WITHOUT_CLUES: usize = 700;
+
+/// The most pairs of a cell and a number that are considered.
+const MAX_CANDIDATES: usize = 500_000;
 
 /// The cells that can have one number, rising, and the variable of the first.
 struct Layer {
@@ -25,37 +28,36 @@ impl Layer {
     }
 }
 
-pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
-    let question = graph.question();
+pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
     let mut layers = Vec::new();
-    for cells in candidates(graph)? {
+    for cells in candidates(problem)? {
         let first = cnf.variables + 1;
         cnf.variables += cells.len() as i32;
         layers.push(Layer { cells, first });
     }
 
-    let mut by_cell = vec![Vec::new(); question.area()];
+    let mut by_cell = vec![Vec::new(); problem.bound()];
     for layer in &layers {
         cnf.exactly_one(&layer.variables().map(|(_, variable)| variable).collect_vec())?;
         layer.variables().for_each(|(cell, variable)| by_cell[cell as usize].push(variable));
     }
-    question.cells().try_for_each(|cell| cnf.exactly_one(&by_cell[question.index(cell)]))?;
-    for (cell, number) in question.numbered() {
-        cnf.clause(layers[number as usize - 1].variable(graph.vertex(cell)).as_slice())?;
+    problem.cells().try_for_each(|cell| cnf.exactly_one(&by_cell[cell as usize]))?;
+    for &Clue { number, cell } in problem.clues() {
+        cnf.clause(layers[number as usize - 1].variable(cell).as_slice())?;
     }
 
-    let closing = layers.first().filter(|_| question.is_closed());
+    let closing = if problem.is_closed() { layers.first() } else { None };
     for (before, after) in layers.iter().chain(closing).tuple_windows() {
-        follow(graph, before, after, |from, to| numbers.arc(from, to), cnf)?;
-        follow(graph, after, before, |to, from| numbers.arc(from, to), cnf)?;
+        follow(problem, before, after, |from, to| numbers.arc(from, to), cnf)?;
+        follow(problem, after, before, |to, from| numbers.arc(from, to), cnf)?;
     }
-    if let Some([start, end]) = graph.ends() {
+    if let Some([start, end]) = problem.ends() {
         for (cell, variable) in layers[0].variables() {
-            let arc = graph.has((start, cell)).then(|| numbers.arc(start, cell));
+            let arc = problem.has((start, cell)).then(|| numbers.arc(start, cell));
             cnf.clause(&arc.into_iter().chain([-variable]).collect_vec())?;
         }
         for (cell, variable) in layers[layers.len() - 1].variables() {
-            let arc = graph.has((cell, end)).then(|| numbers.arc(cell, end));
+            let arc = problem.has((cell, end)).then(|| numbers.arc(cell, end));
             cnf.clause(&arc.into_iter().chain([-variable]).collect_vec())?;
         }
     }
@@ -64,7 +66,7 @@ pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Resu
 
 /// Each cell of one layer has a neighbour in the other, and the tour's `arc` between them says which.
 fn follow(
-    graph: &Graph,
+    problem: &Problem,
     this: &Layer,
     other: &Layer,
     arc: impl Fn(Vertex, Vertex) -> i32,
@@ -74,7 +76,7 @@ fn follow(
     for (cell, here) in this.variables() {
         some_neighbour.clear();
         some_neighbour.push(-here);
-        for neighbour in graph.neighbours(cell) {
+        for neighbour in problem.neighbours(cell) {
             match other.variable(neighbour) {
                 Some(there) => {
                     cnf.clause(&[-here, -arc(cell, neighbour), there])?;
@@ -90,26 +92,44 @@ fn follow(
 }
 
 /// For each number, the cells within reach of the clues before and after it.
-fn candidates(graph: &Graph) -> Result<Vec<Vec<Vertex>>> {
-    let question = graph.question();
-    let mut clues = question.numbered();
-    if clues.is_empty() && question.is_closed() {
+fn candidates(problem: &Problem) -> Result<Vec<Vec<Vertex>>> {
+    let mut clues = problem.clues().to_vec();
+    if clues.is_empty() && problem.is_closed() {
         // A closed tour can be renumbered to start anywhere.
-        clues.extend(question.cells().next().zip(Some(1)));
+        clues.extend(problem.cells().next().map(|cell| Clue { number: 1, cell }));
     }
     if !clues.is_empty() {
-        let layers = check::candidates(question, &clues, u32::MAX)?.into_values();
-        return Ok(layers.map(|cells| cells.into_iter().map(|cell| graph.vertex(cell)).collect()).collect());
+        return candidates_between(problem, &clues);
     }
-    if question.cell_count() > MAX_CELLS_WITHOUT_CLUES {
+    if problem.cell_count() > MAX_CELLS_WITHOUT_CLUES {
         return Err(Error::Limit(format!(
             "without clues or pins the step encoding takes {MAX_CELLS_WITHOUT_CLUES} cells at most; choose another encoding"
         )));
     }
     let beyond = |layer: &[Vertex]| {
-        let near = layer.iter().flat_map(|&vertex| graph.neighbours(vertex));
-        near.filter(|&vertex| graph.is_cell(vertex)).sorted_unstable().dedup().collect_vec()
+        let near = layer.iter().flat_map(|&vertex| problem.neighbours(vertex));
+        near.filter(|&vertex| problem.is_cell(vertex)).sorted_unstable().dedup().collect_vec()
     };
-    let first = graph.ends().map(|[start, _]| beyond(&[start]));
-    Ok(std::iter::successors(first, |layer| Some(beyond(layer))).take(question.cell_count()).collect())
+    let first = problem.ends().map(|[start, _]| beyond(&[start]));
+    Ok(std::iter::successors(first, |layer| Some(beyond(layer))).take(problem.cell_count()).collect())
+}
+
+fn candidates_between(problem: &Problem, clues: &[Clue]) -> Result<Vec<Vec<Vertex>>> {
+    let (mut layers, mut is_free) = (vec![Vec::new(); problem.cell_count()], vec![true; problem.bound()]);
+    for clue in clues {
+        layers[clue.number as usize - 1] = vec![clue.cell];
+        is_free[clue.cell as usize] = false;
+    }
+    let mut allowance = MAX_CANDIDATES;
+    for gap in problem.gaps(clues) {
+        let found = problem.candidates(gap, |cell| is_free[cell as usize], &mut allowance).ok_or_else(|| {
+            Error::Limit(format!(
+                "the clues leave over {MAX_CANDIDATES} ways to put a number on a cell; give more clues, or a smaller board"
+            ))
+        })?;
+        for (cells, moves) in found.into_iter().zip(1..) {
+            layers[problem.number_in(gap, moves) as usize - 1] = cells;
+        }
+    }
+    Ok(layers)
 }

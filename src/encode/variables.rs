@@ -1,6 +1,6 @@
 //! The variables for links, with which every encoding begins.
 
-use crate::graph::{Graph, Link, Vertex};
+use crate::problem::{Link, Problem, Vertex};
 
 /// Numbers the links of a graph from 0, by lesser vertex and then by greater.
 pub(super) struct LinkNumbers {
@@ -10,10 +10,10 @@ pub(super) struct LinkNumbers {
 }
 
 impl LinkNumbers {
-    pub(super) fn new(graph: &Graph) -> Self {
-        let mut links: Vec<Link> = graph.links().collect();
+    pub(super) fn new(problem: &Problem) -> Self {
+        let mut links: Vec<Link> = problem.links().collect();
         links.sort_unstable();
-        let mut first = Vec::with_capacity(graph.bound());
+        let mut first = Vec::with_capacity(problem.bound());
         for (number, &(lesser, _)) in links.iter().enumerate() {
             first.resize(lesser as usize + 1, number as u32);
         }
@@ -25,8 +25,8 @@ impl LinkNumbers {
     }
 
     /// Every link between cells, both ways.
-    pub(super) fn moves(&self, graph: &Graph) -> impl Iterator<Item = Link> {
-        self.links.iter().filter(|link| graph.is_cell(link.1)).flat_map(|&(a, b)| [(a, b), (b, a)])
+    pub(super) fn moves(&self, problem: &Problem) -> impl Iterator<Item = Link> {
+        self.links.iter().filter(|link| problem.is_cell(link.1)).flat_map(|&(a, b)| [(a, b), (b, a)])
     }
 
     fn number(&self, a: Vertex, b: Vertex) -> i32 {

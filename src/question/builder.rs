@@ -1,7 +1,10 @@
 //! A question under construction.
 
-use super::KNIGHT;
-use crate::{Cell, Symmetry, Wrap};
+use std::mem::discriminant;
+
+use super::notation::Spelling;
+use super::{Lines, Rule};
+use crate::{Cell, Piece, Symmetry, Wrap};
 
 /// A question that is not yet validated. It has a method for each argument on the command line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,32 +12,18 @@ use crate::{Cell, Symmetry, Wrap};
 pub struct QuestionBuilder {
     pub(crate) rows: u32,
     pub(crate) cols: u32,
-    pub(crate) closed: bool,
-    pub(crate) start: Option<Cell>,
-    pub(crate) end: Option<Cell>,
     pub(crate) holes: Vec<Cell>,
-    pub(crate) clues: Vec<(Cell, u32)>,
-    pub(crate) moves: Vec<(Cell, Cell)>,
-    pub(crate) leaper: (u32, u32),
+    pub(crate) piece: Piece,
     pub(crate) wrap: Option<Wrap>,
-    pub(crate) symmetry: Option<Symmetry>,
+    pub(crate) closed: bool,
+    pub(crate) rules: Vec<Rule>,
+    pub(super) spelling: Spelling,
 }
 
 impl QuestionBuilder {
     pub(super) fn new(rows: u32, cols: u32) -> Self {
-        Self {
-            rows,
-            cols,
-            closed: false,
-            start: None,
-            end: None,
-            holes: Vec::new(),
-            clues: Vec::new(),
-            moves: Vec::new(),
-            leaper: KNIGHT,
-            wrap: None,
-            symmetry: None,
-        }
+        let (holes, piece, rules, spelling) = Default::default();
+        Self { rows, cols, holes, piece, wrap: None, closed: false, rules, spelling }
     }
 
     /// Any path through all cells will do, whether or not its ends are a move apart. This is the default.
@@ -47,14 +36,19 @@ impl QuestionBuilder {
         Self { closed: true, ..self }
     }
 
+    /// The last cell must not be a move away from the first.
+    pub fn unclosable(self) -> Self {
+        self.with(Rule::Unclosable)
+    }
+
     /// Pins the cell numbered 1.
     pub fn start(self, cell: impl Into<Cell>) -> Self {
-        Self { start: Some(cell.into()), ..self }
+        self.with_only(Rule::Start(cell.into()))
     }
 
     /// Pins the cell numbered last.
     pub fn end(self, cell: impl Into<Cell>) -> Self {
-        Self { end: Some(cell.into()), ..self }
+        self.with_only(Rule::End(cell.into()))
     }
 
     /// Leaves a cell out.
@@ -64,20 +58,38 @@ impl QuestionBuilder {
     }
 
     /// Gives a cell its number.
-    pub fn clue(mut self, cell: impl Into<Cell>, number: u32) -> Self {
-        self.clues.push((cell.into(), number));
-        self
+    pub fn clue(self, cell: impl Into<Cell>, number: u32) -> Self {
+        self.with(Rule::Clue { number, cell: cell.into() })
+    }
+
+    /// The tour must begin with these cells. They become the clues 1, 2 and so on.
+    pub fn begin(self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        cells.into_iter().zip(1..).fold(self, |asked, (cell, number)| asked.clue(cell, number))
     }
 
     /// The tour must make this move, in this direction.
-    pub fn with_move(mut self, from: impl Into<Cell>, to: impl Into<Cell>) -> Self {
-        self.moves.push((from.into(), to.into()));
-        self
+    pub fn with_move(self, from: impl Into<Cell>, to: impl Into<Cell>) -> Self {
+        self.with(Rule::Move(from.into(), to.into()))
+    }
+
+    /// The tour must make this move, in either direction.
+    pub fn link(self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        self.with(Rule::link(a.into(), b.into()))
+    }
+
+    /// The tour must make this move in neither direction.
+    pub fn forbid(self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        self.with(Rule::forbid(a.into(), b.into()))
+    }
+
+    /// Another piece.
+    pub fn piece(self, piece: Piece) -> Self {
+        Self { piece, ..self }
     }
 
     /// Another piece: one that leaps `a` cells along one side and `b` along the other.
     pub fn leaper(self, a: u32, b: u32) -> Self {
-        Self { leaper: (a.min(b), a.max(b)), ..self }
+        self.piece(Piece::new([(a, b)]))
     }
 
     /// Joins edges of the board.
@@ -85,14 +97,44 @@ impl QuestionBuilder {
         Self { wrap: Some(wrap), ..self }
     }
 
-    /// The closed tour's diagram, without its direction, must be unchanged by this turn.
+    /// The tour's diagram, without its direction, must be unchanged by this rotation or reflection.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry: Some(symmetry), ..self }
+        self.with_only(Rule::Symmetry(symmetry))
+    }
+
+    /// The numbers of every row must have one sum.
+    pub fn magic_rows(self) -> Self {
+        self.with(Rule::Magic(Lines::Rows))
+    }
+
+    /// The numbers of every column must have one sum.
+    pub fn magic_columns(self) -> Self {
+        self.with(Rule::Magic(Lines::Columns))
+    }
+
+    /// Both [`Self::magic_rows`] and [`Self::magic_columns`].
+    pub fn magic(self) -> Self {
+        self.magic_rows().magic_columns()
+    }
+
+    pub(crate) fn with(mut self, rule: Rule) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    /// The rule takes the place of an earlier one of its kind.
+    fn with_only(mut self, rule: Rule) -> Self {
+        self.rules.retain(|other| discriminant(other) != discriminant(&rule));
+        self.with(rule)
+    }
+
+    /// The same on a rectangle of another size.
+    pub(crate) fn resized(self, rows: u32, cols: u32) -> Self {
+        Self { rows, cols, ..self }
     }
 
     /// The same board and piece, with nothing asked of the tour.
     pub(crate) fn board_only(self) -> Self {
-        let Self { rows, cols, holes, leaper, wrap, .. } = self;
-        Self { holes, leaper, wrap, ..Self::new(rows, cols) }
+        Self { closed: false, rules: Vec::new(), ..self }
     }
 }

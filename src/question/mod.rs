@@ -1,28 +1,42 @@
 //! What is asked: a board, a piece, and what the tour must obey. Validated once, plain data afterwards.
 
+mod arguments;
 mod builder;
 mod cell;
-mod flags;
+mod directions;
+mod display;
+mod kind;
 mod motion;
+mod names;
+mod notation;
 mod piece;
-mod rules;
+mod rule;
 mod validate;
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+pub use arguments::Argument;
 pub use builder::QuestionBuilder;
 pub use cell::Cell;
 pub(crate) use cell::{file_name, parse_chess};
+pub(crate) use directions::Directions;
 pub(crate) use motion::Motion;
-pub(crate) use piece::Piece;
-pub use rules::{Symmetry, Wrap};
+pub(crate) use names::Lines;
+pub use names::{Symmetry, Wrap};
+pub use notation::Notation;
+pub use piece::Piece;
+pub(crate) use rule::Rule;
 
 /// The most cells, holes included, that a board may have.
 pub(crate) const MAX_AREA: usize = 1_000_000_000;
 
-pub(crate) const KNIGHT: (u32, u32) = (1, 2);
+/// The most cells, holes included, on which a search or an argument may go cell by cell.
+pub(crate) const MAX_GRAPH_AREA: usize = 120_000_000;
+
+/// The most cells of one CNF: their clauses take about 400 MB.
+pub(crate) const MAX_FORMULA_CELLS: usize = 250_000;
 
 /// A well-formed question about tours. Cloning one is cheap, and it displays as its command-line arguments.
 ///
@@ -40,7 +54,10 @@ pub struct Question(Arc<Validated>);
 struct Validated {
     /// With its lists sorted and free of repeats.
     asked: QuestionBuilder,
-    piece: Piece,
+    /// Two kinds of rule again, as the lists that callers borrow.
+    clues: Vec<(Cell, u32)>,
+    moves: Vec<(Cell, Cell)>,
+    directions: Directions,
     /// A bit for each index up to the last hole's.
     hole_bits: Vec<u64>,
 }
@@ -75,12 +92,12 @@ impl Question {
 
     /// The cell that must be numbered 1.
     pub fn start(&self) -> Option<Cell> {
-        self.0.asked.start
+        self.all_but_clues().find_map(|rule| if let Rule::Start(cell) = rule { Some(cell) } else { None })
     }
 
     /// The cell that must be numbered last.
     pub fn end(&self) -> Option<Cell> {
-        self.0.asked.end
+        self.all_but_clues().find_map(|rule| if let Rule::End(cell) = rule { Some(cell) } else { None })
     }
 
     /// The cells that are left out, row by row.
@@ -90,17 +107,47 @@ impl Question {
 
     /// The cells whose numbers are given, by rising number.
     pub fn clues(&self) -> &[(Cell, u32)] {
-        &self.0.asked.clues
+        &self.0.clues
     }
 
     /// The moves that the tour must make, each from and to.
     pub fn moves(&self) -> &[(Cell, Cell)] {
-        &self.0.asked.moves
+        &self.0.moves
     }
 
-    /// The piece's leap, shorter leg first: `(1, 2)` for the knight.
+    /// The moves that the tour must make in either direction, each with its lesser cell first.
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.all_but_clues().filter_map(|rule| if let Rule::Link(a, b) = rule { Some((a, b)) } else { None })
+    }
+
+    /// The moves that the tour must not make, each with its lesser cell first.
+    pub fn forbidden(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.all_but_clues().filter_map(|rule| if let Rule::Forbid(a, b) = rule { Some((a, b)) } else { None })
+    }
+
+    /// Whether the last cell must not be a move away from the first.
+    pub fn is_unclosable(&self) -> bool {
+        self.has(Rule::Unclosable)
+    }
+
+    /// Whether the numbers of every row must have one sum.
+    pub fn has_magic_rows(&self) -> bool {
+        self.has(Rule::Magic(Lines::Rows))
+    }
+
+    /// Whether the numbers of every column must have one sum.
+    pub fn has_magic_columns(&self) -> bool {
+        self.has(Rule::Magic(Lines::Columns))
+    }
+
+    /// The piece that makes the tour.
+    pub fn piece(&self) -> &Piece {
+        &self.0.asked.piece
+    }
+
+    /// The piece's leap, shorter leg first: `(1, 2)` for the knight. Of a [piece](Self::piece) with several, the first.
     pub fn leaper(&self) -> (u32, u32) {
-        self.0.asked.leaper
+        self.leaps()[0]
     }
 
     /// Which edges of the board are joined.
@@ -108,9 +155,9 @@ impl Question {
         self.0.asked.wrap
     }
 
-    /// The turn that must leave the diagram unchanged.
+    /// The rotation or reflection that must leave the diagram unchanged.
     pub fn symmetry(&self) -> Option<Symmetry> {
-        self.0.asked.symmetry
+        self.all_but_clues().find_map(|rule| if let Rule::Symmetry(symmetry) = rule { Some(symmetry) } else { None })
     }
 
     /// How many cells a tour visits.
@@ -157,38 +204,46 @@ impl Question {
         (1..=self.rows()).flat_map(row_cells).filter(|&cell| self.contains(cell))
     }
 
+    pub(crate) fn last_number(&self) -> u32 {
+        self.cell_count() as u32
+    }
+
+    pub(crate) fn leaps(&self) -> &[(u32, u32)] {
+        self.piece().leaps()
+    }
+
     #[inline]
-    pub(crate) fn piece(&self) -> &Piece {
-        &self.0.piece
+    pub(crate) fn directions(&self) -> &Directions {
+        &self.0.directions
     }
 
-    /// Whether two cells of the board are a move apart.
-    #[inline(always)]
+    /// Whether two cells of the board are a leap apart, even if that move is forbidden.
     pub(crate) fn is_move(&self, from: Cell, to: Cell) -> bool {
-        self.piece().joins(from, to)
+        self.neighbours(from).contains(&to)
     }
 
-    /// The cells that are a move away.
+    /// The cells that are a leap away, even if that move is forbidden.
     #[inline]
     pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.piece().leaps().len())
-            .filter_map(move |direction| self.piece().leap(cell, direction))
-            .filter(|&to| !self.is_hole(self.index(to)))
+        self.directions().landings(cell).map(|(_, to)| to).filter(|&to| !self.is_hole(self.index(to)))
     }
 
-    /// Where the symmetry's turn takes a cell; without a symmetry, nowhere else.
-    #[inline]
-    pub(crate) fn turned(&self, cell: Cell) -> Cell {
-        match self.symmetry() {
-            None => cell,
-            Some(Symmetry::Half) => Cell::new(self.rows() + 1 - cell.row, self.cols() + 1 - cell.col),
-            Some(Symmetry::Quarter) => Cell::new(cell.col, self.rows() + 1 - cell.row),
-        }
+    /// Sorted, and free of repeats.
+    pub(crate) fn rules(&self) -> &[Rule] {
+        &self.0.asked.rules
+    }
+
+    fn has(&self, rule: Rule) -> bool {
+        self.rules().binary_search(&rule).is_ok()
+    }
+
+    fn all_but_clues(&self) -> impl Iterator<Item = Rule> {
+        self.rules()[..self.rules().len() - self.clues().len()].iter().copied()
     }
 
     /// The clues, and the pins as clues for the first and the last number, by rising number.
     pub(crate) fn numbered(&self) -> Vec<(Cell, u32)> {
-        let pins = [self.start().zip(Some(1)), self.end().zip(Some(self.cell_count() as u32))];
+        let pins = [self.start().zip(Some(1)), self.end().zip(Some(self.last_number()))];
         let all = pins.into_iter().flatten().chain(self.clues().iter().copied());
         all.sorted_by_key(|&(cell, number)| (number, cell)).dedup().collect()
     }
@@ -197,53 +252,6 @@ impl Question {
     pub(crate) fn ends(&self) -> [Option<Cell>; 2] {
         let clue = |clue: Option<&(Cell, u32)>, wanted| clue.filter(|clue| clue.1 == wanted).map(|clue| clue.0);
         let first = self.start().or(clue(self.clues().first(), 1));
-        [first, self.end().or(clue(self.clues().last(), self.cell_count() as u32))]
-    }
-
-    /// Whether a clue says more than a pin could.
-    pub(crate) fn has_inner_clues(&self) -> bool {
-        let [first, last] = self.ends();
-        let pins = [first.zip(Some(1)), last.zip(Some(self.cell_count() as u32))];
-        self.clues().iter().any(|&clue| !pins.contains(&Some(clue)))
-    }
-
-    /// Whether it takes more than the diagram and its ends to obey the question.
-    pub(crate) fn is_ordered(&self) -> bool {
-        self.has_inner_clues() || !self.moves().is_empty()
-    }
-
-    /// The most moves from a pin or a clue to the next, or to a free end.
-    pub(crate) fn longest_gap(&self) -> u32 {
-        let numbers = self.numbered().into_iter().map(|(_, number)| number).collect_vec();
-        let (Some(first), Some(last)) = (numbers.first(), numbers.last()) else { return 0 };
-        let (head, tail) = (first - 1, self.cell_count() as u32 - last);
-        let outer = if self.is_closed() { head + tail + 1 } else { head.max(tail) };
-        numbers.iter().tuple_windows().map(|(a, b)| b - a).fold(outer, u32::max)
-    }
-
-    /// The moves that every tour makes one way or the other, lesser cell first: those asked for,
-    /// those between cells with consecutive numbers, and their images under the symmetry.
-    pub(crate) fn required_moves(&self) -> Vec<(Cell, Cell)> {
-        let numbered = self.numbered();
-        let consecutive = numbered.iter().tuple_windows().filter(|(a, b)| a.1 + 1 == b.1);
-        let [first, last] = self.ends();
-        let turn = |&(a, b): &(Cell, Cell)| Some((self.turned(a), self.turned(b)));
-        consecutive
-            .map(|(a, b)| (a.0, b.0))
-            .chain(last.zip(first).filter(|_| self.is_closed()))
-            .chain(self.moves().iter().copied())
-            .filter(|&(a, b)| self.is_move(a, b))
-            .flat_map(|pair| std::iter::successors(Some(pair), turn).take(4))
-            .map(|(a, b)| (a.min(b), a.max(b)))
-            .sorted()
-            .dedup()
-            .collect()
-    }
-
-    /// How many cells have each colour.
-    pub(crate) fn colour_counts(&self) -> [usize; 2] {
-        let mut counts = [self.area().div_ceil(2), self.area() / 2];
-        self.holes().iter().for_each(|hole| counts[hole.colour()] -= 1);
-        counts
+        [first, self.end().or(clue(self.clues().last(), self.last_number()))]
     }
 }

@@ -1,15 +1,29 @@
-//! The eight ways to turn or mirror a board.
+//! The eight ways to rotate or reflect a board.
 
 use itertools::iproduct;
 
-use crate::{Cell, Error, Question, Result, Wrap};
+use crate::{Cell, Error, Question, Result, Symmetry, Wrap};
 
 /// First rows and columns change places, or not; then each may be read backwards.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Motion {
     pub(crate) transposes: bool,
     /// Of the rows, and of the columns.
     pub(crate) flips: [bool; 2],
+}
+
+impl From<Symmetry> for Motion {
+    fn from(symmetry: Symmetry) -> Self {
+        let (transposes, flips) = match symmetry {
+            Symmetry::Half => (false, [true, true]),
+            Symmetry::Quarter => (true, [false, true]),
+            Symmetry::Mirror => (false, [false, true]),
+            Symmetry::Flip => (false, [true, false]),
+            Symmetry::Diagonal => (true, [false, false]),
+            Symmetry::Antidiagonal => (true, [true, true]),
+        };
+        Self { transposes, flips }
+    }
 }
 
 impl Motion {
@@ -25,25 +39,46 @@ impl Motion {
         Cell::new(if self.flips[0] { rows + 1 - row } else { row }, if self.flips[1] { cols + 1 - col } else { col })
     }
 
+    /// The symmetry that a diagram has after this motion, if it had the given one before.
+    pub(super) fn carry(self, symmetry: Symmetry) -> Symmetry {
+        let swaps_diagonals = self.flips[0] != self.flips[1];
+        match symmetry {
+            Symmetry::Mirror if self.transposes => Symmetry::Flip,
+            Symmetry::Flip if self.transposes => Symmetry::Mirror,
+            Symmetry::Diagonal if swaps_diagonals => Symmetry::Antidiagonal,
+            Symmetry::Antidiagonal if swaps_diagonals => Symmetry::Diagonal,
+            unchanged => unchanged,
+        }
+    }
+
     fn swap(self, down: u32, across: u32) -> (u32, u32) {
         if self.transposes { (across, down) } else { (down, across) }
     }
 }
 
 impl Question {
+    /// Whether the board would have the same moves if its rows and columns changed places.
+    pub(crate) fn may_lie_on_its_side(&self) -> bool {
+        matches!(self.wrap(), None | Some(Wrap::Torus))
+    }
+
     /// The same question on the board as it lies after the motion.
     pub(crate) fn moved(&self, motion: Motion) -> Result<Self> {
-        if motion.transposes && self.wrap() == Some(Wrap::Cylinder) {
+        if motion.transposes && !self.may_lie_on_its_side() {
             return Err(Error::Options(
-                "a cylinder cannot lie on its side, since only columns wrap; turn it by 180".into(),
+                "this board cannot lie on its side, since its rows do not wrap as its columns do; turn it by 180"
+                    .into(),
             ));
         }
-        let mut asked = self.to_builder();
-        (asked.rows, asked.cols) = motion.swap(self.rows(), self.cols());
-        let pins = asked.start.iter_mut().chain(&mut asked.end);
-        let clues = asked.clues.iter_mut().map(|(cell, _)| cell);
-        let moves = asked.moves.iter_mut().flat_map(|(from, to)| [from, to]);
-        pins.chain(&mut asked.holes).chain(clues).chain(moves).for_each(|cell| *cell = motion.apply(self, *cell));
+        let (rows, cols) = motion.swap(self.rows(), self.cols());
+        let mut asked = self.to_builder().resized(rows, cols);
+        asked.holes.iter_mut().for_each(|hole| *hole = motion.apply(self, *hole));
+        asked.rules.iter_mut().for_each(|rule| *rule = rule.moved(self, motion));
         asked.build()
+    }
+
+    /// The motions after which it is the same question, beginning with the one that moves nothing.
+    pub(crate) fn symmetries_kept(&self) -> Vec<Motion> {
+        Motion::all().filter(|&motion| self.moved(motion).is_ok_and(|moved| moved == *self)).collect()
     }
 }

@@ -1,117 +1,101 @@
-//! How the piece moves on one board: at most eight directions, so that a byte holds a cell's moves.
+//! A piece: the leaps that it can make, and its name if it has one.
+
+use std::fmt;
+use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::{Cell, Question, Wrap};
+use super::cell::parse_pair;
+use crate::{Error, Result};
 
-/// Stands in the unused places of the table; no two cells are this far apart.
-const NO_LEAP: (i64, i64) = (i64::MAX, i64::MAX);
+/// Each leap has eight directions at most, and a cell's links must fit 64 bits.
+pub(super) const MAX_LEAPS: usize = 7;
 
-/// The distinct leaps of a piece on a board. Along a side that wraps, a leap is reduced to
-/// `0..side`, so that two cells are joined at most once, and never a cell to itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Piece {
-    /// The one leap, shorter leg first, unless the board wraps. Testing for it takes no search among the directions.
-    plain_leap: Option<(u32, u32)>,
-    leaps: [(i64, i64); 8],
-    opposites: [u8; 8],
-    directions: usize,
-    size: (i64, i64),
-    wraps: (bool, bool),
-    changes_colour: bool,
-}
+const NAMED: [(&str, &[(u32, u32)]); 11] = [
+    ("knight", &[(1, 2)]),
+    ("wazir", &[(0, 1)]),
+    ("ferz", &[(1, 1)]),
+    ("king", &[(0, 1), (1, 1)]),
+    ("camel", &[(1, 3)]),
+    ("zebra", &[(2, 3)]),
+    ("giraffe", &[(1, 4)]),
+    ("antelope", &[(3, 4)]),
+    ("gnu", &[(1, 2), (1, 3)]),
+    ("emperor", &[(0, 1), (1, 2)]),
+    ("fiveleaper", &[(0, 5), (3, 4)]),
+];
+
+/// A piece that can make any of some leaps. The default is the knight.
+///
+/// It parses from, and displays as, its name or else its leaps.
+///
+/// ```
+/// use knightsat::Piece;
+///
+/// assert_eq!("1,1+0,1".parse::<Piece>()?.to_string(), "king");
+/// assert_eq!(Piece::new([(3, 0), (2, 2)]).to_string(), "0,3+2,2");
+/// # Ok::<(), knightsat::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Piece(Vec<(u32, u32)>);
 
 impl Piece {
-    /// The piece that makes each of the `leapers`' moves, of which there must be eight at most.
-    pub(super) fn new(leapers: &[(u32, u32)], rows: u32, cols: u32, wrap: Option<Wrap>) -> Self {
-        let size = (i64::from(rows), i64::from(cols));
-        let wraps = (wrap == Some(Wrap::Torus), wrap.is_some());
-        let reduce = |(down, right): (i64, i64)| {
-            let down = if wraps.0 { down.rem_euclid(size.0) } else { down };
-            (down, if wraps.1 { right.rem_euclid(size.1) } else { right })
-        };
-        let distinct = leapers
-            .iter()
-            .flat_map(|&(a, b)| [(i64::from(a), i64::from(b)), (i64::from(b), i64::from(a))])
-            .flat_map(|(a, b)| [(a, b), (a, -b), (-a, b), (-a, -b)])
-            .map(reduce)
-            .filter(|&leap| leap != (0, 0) && leap.0.abs() < size.0 && leap.1.abs() < size.1)
-            .sorted()
-            .dedup()
-            .collect_vec();
-        let (mut leaps, mut opposites) = ([NO_LEAP; 8], [0; 8]);
-        for (direction, &(down, right)) in distinct.iter().enumerate() {
-            leaps[direction] = (down, right);
-            opposites[direction] = distinct.partition_point(|&leap| leap < reduce((-down, -right))) as u8;
+    /// A leap `(a, b)` goes `a` cells along one side of the board and `b` along the other, in any direction.
+    pub fn new(leaps: impl IntoIterator<Item = (u32, u32)>) -> Self {
+        Self(leaps.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().dedup().collect())
+    }
+
+    /// The pieces that have a name.
+    pub fn named() -> impl Iterator<Item = Self> {
+        NAMED.into_iter().map(|(_, leaps)| Self(leaps.to_vec()))
+    }
+
+    /// Its leaps, sorted, each with its shorter leg first.
+    pub fn leaps(&self) -> &[(u32, u32)] {
+        &self.0
+    }
+
+    pub(crate) fn name(&self) -> Option<&'static str> {
+        NAMED.into_iter().find(|&(_, leaps)| leaps == self.0).map(|(name, _)| name)
+    }
+
+    pub(crate) fn is_knight(&self) -> bool {
+        self.0 == [(1, 2)]
+    }
+}
+
+impl Default for Piece {
+    fn default() -> Self {
+        Self::new([(1, 2)])
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.name() {
+            Some(name) => f.write_str(name),
+            None => f.write_str(&self.0.iter().map(|(a, b)| format!("{a},{b}")).join("+")),
         }
-        let odd_seam = (wraps.0 && rows % 2 == 1) || (wraps.1 && cols % 2 == 1);
-        let changes_colour = !odd_seam && leapers.iter().all(|(a, b)| (a ^ b) & 1 == 1);
-        let plain_leap = leapers.iter().copied().exactly_one().ok().filter(|_| wrap.is_none());
-        Self { plain_leap, leaps, opposites, directions: distinct.len(), size, wraps, changes_colour }
     }
+}
 
-    /// Each direction's change of row and of column.
-    pub(crate) fn leaps(&self) -> &[(i64, i64)] {
-        &self.leaps[..self.directions]
-    }
+impl FromStr for Piece {
+    type Err = Error;
 
-    /// What a direction adds to a cell's index, unless it crosses an edge that wraps.
-    pub(crate) fn stride(&self, direction: usize) -> i32 {
-        self.leaps().get(direction).map_or(0, |&(down, right)| (down * self.size.1 + right) as i32)
-    }
-
-    /// The direction that undoes this one.
-    #[inline]
-    pub(crate) fn opposite(&self, direction: usize) -> usize {
-        self.opposites[direction].into()
-    }
-
-    /// Whether every move joins cells of different colours.
-    pub(crate) fn changes_colour(&self) -> bool {
-        self.changes_colour
-    }
-
-    /// Where a leap from `cell` lands, if on the rectangle.
-    #[inline]
-    pub(crate) fn leap(&self, cell: Cell, direction: usize) -> Option<Cell> {
-        let along = |at: u32, by: i64, side: i64, wraps: bool| {
-            let to = i64::from(at) + by;
-            let to = if wraps && to > side { to - side } else { to };
-            (1..=side).contains(&to).then_some(to as u32)
-        };
-        let (down, right) = self.leaps[direction];
-        let row = along(cell.row, down, self.size.0, self.wraps.0)?;
-        Some(Cell::new(row, along(cell.col, right, self.size.1, self.wraps.1)?))
-    }
-
-    /// Whether two cells of the rectangle are a leap apart.
-    #[inline(always)]
-    pub(super) fn joins(&self, from: Cell, to: Cell) -> bool {
-        let Some(leap) = self.plain_leap else {
-            std::hint::cold_path();
-            return self.direction(from, to).is_some();
-        };
-        let (down, right) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-        (down.min(right), down.max(right)) == leap
-    }
-
-    /// The direction that leads from one cell of the rectangle to another, if any does.
-    #[inline]
-    pub(crate) fn direction(&self, from: Cell, to: Cell) -> Option<usize> {
-        let along = |from: u32, to: u32, side: i64, wraps: bool| {
-            let by = i64::from(to) - i64::from(from);
-            if wraps && by < 0 { by + side } else { by }
-        };
-        let down = along(from.row, to.row, self.size.0, self.wraps.0);
-        let right = along(from.col, to.col, self.size.1, self.wraps.1);
-        self.leaps.iter().position(|&leap| leap == (down, right))
-    }
-
-    /// Adds or removes a move in a drawing on `board` that has, for each cell, a bit for each direction.
-    #[inline]
-    pub(crate) fn toggle(&self, joins: &mut [u8], board: &Question, from: Cell, to: Cell) {
-        let direction = self.direction(from, to).expect("the cells are a move apart");
-        joins[board.index(from)] ^= 1 << direction;
-        joins[board.index(to)] ^= 1 << self.opposite(direction);
+    fn from_str(text: &str) -> Result<Self> {
+        let mut leaps = Vec::new();
+        for part in text.split('+').map(str::trim) {
+            if let Some((_, named)) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(part)) {
+                leaps.extend_from_slice(named);
+            } else if let Some(leap) = parse_pair(part) {
+                leaps.push(leap);
+            } else {
+                return Err(Error::Question(format!(
+                    "{text:?} is not a piece; write its leaps, as in 1,2 or 0,3+2,2, or one of {}",
+                    Self::named().format(", ")
+                )));
+            }
+        }
+        Ok(Self::new(leaps))
     }
 }

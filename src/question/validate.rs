@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{MAX_AREA, Piece, Question, Validated};
-use crate::{Cell, Error, QuestionBuilder, Result, Symmetry, Wrap};
+use super::piece::MAX_LEAPS;
+use super::{Directions, MAX_AREA, Motion, Question, Rule, Validated};
+use crate::{Cell, Error, QuestionBuilder, Result, Symmetry};
 
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
@@ -20,25 +21,23 @@ impl QuestionBuilder {
     ///
     /// # Errors
     ///
-    /// [`Error::Question`] if it is malformed; [`Error::Limit`] past a thousand million cells.
-    pub fn build(self) -> Result<Question> {
-        let leaper = self.leaper;
-        self.build_for(&[leaper])
-    }
-
-    /// As [`Self::build`], for a piece that moves as any of the `leapers`.
-    pub(crate) fn build_for(mut self, leapers: &[(u32, u32)]) -> Result<Question> {
+    /// [`Error::Question`] if it is malformed; [`Error::Limit`] past a thousand million cells or seven leaps.
+    pub fn build(mut self) -> Result<Question> {
         let (rows, cols) = (self.rows, self.cols);
         require!(rows > 0 && cols > 0, "a {rows}x{cols} board has no cells; give it a row and a column at least");
         if u64::from(rows) * u64::from(cols) > MAX_AREA as u64 {
             return Err(too_large(&format!("{rows}x{cols}")));
         }
-        require!(self.leaper != (0, 0), "the leaper 0,0 does not move; the knight is 1,2");
+        let leaps = self.piece.leaps();
+        require!(!leaps.is_empty(), "the piece has no leap; the knight's is 1,2");
+        require!(!leaps.contains(&(0, 0)), "the leap 0,0 does not move; the knight's is 1,2");
+        if leaps.len() > MAX_LEAPS {
+            return Err(Error::Limit(format!("a piece has {MAX_LEAPS} leaps at most, and this has {}", leaps.len())));
+        }
         self.holes.sort_unstable();
         self.holes.dedup();
-        self.moves.sort_unstable();
-        self.moves.dedup();
-        self.clues.sort_unstable_by_key(|&(cell, number)| (number, cell));
+        self.rules.sort_unstable();
+        self.rules.dedup();
 
         let mut hole_bits = Vec::new();
         for &hole in &self.holes {
@@ -47,13 +46,19 @@ impl QuestionBuilder {
             hole_bits.resize(index / 64 + 1, 0);
             hole_bits[index / 64] |= 1 << (index % 64);
         }
-        let piece = Piece::new(leapers, rows, cols, self.wrap);
-        let question = Question(Arc::new(Validated { asked: self, piece, hole_bits }));
+        let (mut clues, mut moves) = (Vec::new(), Vec::new());
+        for &rule in &self.rules {
+            if let Rule::Clue { number, cell } = rule {
+                clues.push((cell, number));
+            } else if let Rule::Move(from, to) = rule {
+                moves.push((from, to));
+            }
+        }
+        let directions = Directions::new(&self.piece, rows, cols, self.wrap);
+        let question = Question(Arc::new(Validated { asked: self, clues, moves, directions, hole_bits }));
         require!(question.cell_count() > 0, "the board is all holes; leave it a cell at least");
-        question.validate_pins()?;
-        question.validate_clues()?;
-        question.validate_moves()?;
-        question.validate_symmetry()?;
+        question.rules().iter().try_for_each(|&rule| question.validate(rule))?;
+        question.validate_clues_together()?;
         Ok(question)
     }
 
@@ -61,7 +66,10 @@ impl QuestionBuilder {
         let (rows, cols) = (self.rows, self.cols);
         require!(
             (1..=rows).contains(&cell.row) && (1..=cols).contains(&cell.col),
-            "{role} {cell} is off the board, whose cells run from 1,1 to {rows},{cols}"
+            "{role} {} is off the board, whose cells run from {} to {}",
+            self.name(cell),
+            self.name(Cell::new(1, 1)),
+            self.name(Cell::new(rows, cols))
         );
         Ok(())
     }
@@ -74,68 +82,76 @@ pub(super) fn too_large(size: &str) -> Error {
 impl Question {
     pub(crate) fn require_cell(&self, role: &str, cell: Cell) -> Result<()> {
         self.0.asked.require_in_rectangle(role, cell)?;
-        require!(self.contains(cell), "{role} {cell} is on a hole; choose another cell");
+        require!(self.contains(cell), "{role} {} is on a hole; choose another cell", self.name(cell));
         Ok(())
     }
 
-    fn validate_pins(&self) -> Result<()> {
-        self.start().map_or(Ok(()), |cell| self.require_cell("the start", cell))?;
-        self.end().map_or(Ok(()), |cell| self.require_cell("the end", cell))?;
-        if let Some((start, end)) = self.start().zip(self.end()) {
-            require!(
-                start != end || self.cell_count() == 1,
-                "the start and the end are both {start}; for a tour that returns there, use --closed and --start alone"
-            );
-        }
-        Ok(())
-    }
-
-    fn validate_clues(&self) -> Result<()> {
-        let last = self.cell_count();
-        for &(cell, number) in self.clues() {
-            self.require_cell("the clue at", cell)?;
-            require!(
-                (1..=last).contains(&(number as usize)),
-                "the clue {number} at {cell} is out of range; this board's numbers run from 1 to {last}"
-            );
-        }
-        for (a, b) in self.clues().iter().tuple_windows() {
-            require!(a.1 != b.1, "the clue {} is given twice, at {} and {}; keep one", a.1, a.0, b.0);
-        }
-        for (a, b) in self.clues().iter().sorted().tuple_windows() {
-            require!(a.0 != b.0, "the cell {} is given two clues, {} and {}; keep one", a.0, a.1, b.1);
-        }
-        Ok(())
-    }
-
-    fn validate_moves(&self) -> Result<()> {
-        let (a, b) = self.leaper();
-        for &(from, to) in self.moves() {
-            self.require_cell("the move from", from)?;
-            self.require_cell("the move to", to)?;
-            require!(
-                self.is_move(from, to),
-                "the piece cannot move from {from} to {to}; it goes {a} one way and {b} the other"
-            );
+    fn validate(&self, rule: Rule) -> Result<()> {
+        match rule {
+            Rule::Start(cell) => self.require_cell("the start", cell)?,
+            Rule::End(cell) => {
+                self.require_cell("the end", cell)?;
+                require!(
+                    self.start() != Some(cell) || self.cell_count() == 1,
+                    "the start and the end are both {}; to return there, ask for a closed tour (--closed) and pin only \
+                     its start",
+                    self.name(cell)
+                );
+            }
+            Rule::Move(from, to) | Rule::Link(from, to) | Rule::Forbid(from, to) => {
+                self.require_cell("the move from", from)?;
+                self.require_cell("the move to", to)?;
+                require!(
+                    self.is_move(from, to),
+                    "the piece cannot move from {} to {}; it goes {}",
+                    self.name(from),
+                    self.name(to),
+                    self.leaps().iter().map(|(a, b)| format!("{a} one way and {b} the other")).join(", or ")
+                );
+            }
+            Rule::Symmetry(symmetry) => self.require_symmetric_board(symmetry)?,
+            Rule::Unclosable => require!(!self.is_closed(), "a tour cannot be both closed and unclosable; ask for one"),
+            Rule::Magic(_) => {}
+            Rule::Clue { number, cell } => {
+                self.require_cell("the clue at", cell)?;
+                require!(
+                    (1..=self.last_number()).contains(&number),
+                    "the clue {number} at {} is out of range; this board's numbers run from 1 to {}",
+                    self.name(cell),
+                    self.last_number()
+                );
+            }
         }
         Ok(())
     }
 
-    fn validate_symmetry(&self) -> Result<()> {
-        let Some(symmetry) = self.symmetry() else { return Ok(()) };
-        require!(self.is_closed(), "a symmetry is asked of closed tours only; add --closed");
-        if symmetry == Symmetry::Quarter {
-            require!(self.rows() == self.cols(), "a quarter turn needs a square board; try --symmetry half");
+    fn validate_clues_together(&self) -> Result<()> {
+        for (&(a, number), &(b, next)) in self.clues().iter().tuple_windows() {
+            require!(number != next, "the clue {number} is on both {} and {}; keep one", self.name(a), self.name(b));
+        }
+        for (&(cell, a), &(next, b)) in self.clues().iter().sorted().tuple_windows() {
+            require!(cell != next, "the cell {} is given two clues, {a} and {b}; keep one", self.name(cell));
+        }
+        Ok(())
+    }
+
+    /// Fails unless the symmetry takes the board's cells to cells, and its moves to moves.
+    pub(crate) fn require_symmetric_board(&self, symmetry: Symmetry) -> Result<()> {
+        let (motion, described) = (Motion::from(symmetry), symmetry.described());
+        if motion.transposes {
+            require!(self.rows() == self.cols(), "{described} needs a square board; try the symmetry half");
             require!(
-                self.wrap() != Some(Wrap::Cylinder),
-                "a cylinder has no quarter turn; try --symmetry half, or --wrap torus"
+                self.may_lie_on_its_side(),
+                "{described} needs rows that wrap as the columns do; try the symmetry half, or a torus"
             );
         }
         for &hole in self.holes() {
-            let image = self.turned(hole);
+            let image = motion.apply(self, hole);
             require!(
                 !self.contains(image),
-                "the board lacks that symmetry: a {symmetry} turn takes the hole {hole} to the cell {image}; make that a hole too"
+                "the board lacks that symmetry: {described} takes the hole {} to the cell {}; make that a hole too",
+                self.name(hole),
+                self.name(image)
             );
         }
         Ok(())

@@ -7,7 +7,7 @@ use std::{fmt, iter};
 
 use super::output::{Outcome, read_outcome};
 use super::text::{mirrored, write_clause};
-use super::varisat::disguised;
+use super::varisat::with_guess_as_false;
 use super::{Model, Sat, process};
 use crate::check::Clauses;
 use crate::watch::Watch;
@@ -101,7 +101,7 @@ impl External {
     }
 
     fn in_file(&self, literal: i32) -> i32 {
-        mirrored(disguised(&self.guess, literal), self.clauses.variables)
+        mirrored(with_guess_as_false(&self.guess, literal), self.clauses.variables)
     }
 
     fn write_cnf(&self, path: &Path) -> Result<()> {

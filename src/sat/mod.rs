@@ -86,6 +86,17 @@ impl Backend {
         SolverCommand::parse(line).map(Self::Command)
     }
 
+    /// Whether it is built in, and so trusted as the rest of the search is.
+    pub(crate) fn is_embedded(&self) -> bool {
+        match self {
+            Self::Varisat => true,
+            #[cfg(feature = "cadical")]
+            Self::Cadical => true,
+            #[cfg(feature = "process")]
+            Self::Command(_) => false,
+        }
+    }
+
     /// A solver without clauses, which tries the values of `guess` first if it can.
     pub(crate) fn start(&self, guess: Model, watch: &Watch) -> Result<Box<dyn Sat>> {
         match self {

@@ -13,13 +13,13 @@ use crate::watch::Watch;
 use crate::{Error, Result};
 
 /// varisat tries `false` first, so a variable that is guessed true is shown to it negated. This undoes itself.
-pub(super) fn disguised(guess: &Model, literal: i32) -> i32 {
+pub(super) fn with_guess_as_false(guess: &Model, literal: i32) -> i32 {
     if guess.satisfies(literal.abs()) { -literal } else { literal }
 }
 
 fn load(solver: &mut Solver, guess: &Model, clause: &[i32], buffer: &mut Vec<Lit>) {
     buffer.clear();
-    buffer.extend(clause.iter().map(|&literal| Lit::from_dimacs(disguised(guess, literal) as isize)));
+    buffer.extend(clause.iter().map(|&literal| Lit::from_dimacs(with_guess_as_false(guess, literal) as isize)));
     solver.add_clause(buffer);
 }
 
@@ -58,8 +58,8 @@ impl Sat for Varisat {
         let outcome = self.solver.solve();
         self.brake.watch.check()?;
         outcome.map_err(|_| Error::undecided("the SAT solver used up its allowance"))?;
-        let undisguised = |literal: Lit| disguised(&self.guess, literal.to_dimacs() as i32);
-        Ok(self.solver.model().map(|literals| literals.into_iter().map(undisguised).collect()))
+        let unwith_guess_as_false = |literal: Lit| with_guess_as_false(&self.guess, literal.to_dimacs() as i32);
+        Ok(self.solver.model().map(|literals| literals.into_iter().map(unwith_guess_as_false).collect()))
     }
 }
 
@@ -126,7 +126,7 @@ impl ProofProcessor for Recorder<'_> {
             }
             CheckedProofStep::AtClause { id, clause, propagations, .. } => {
                 self.watch.check()?;
-                let lemma = clause.iter().map(|literal| disguised(self.guess, literal.to_dimacs() as i32));
+                let lemma = clause.iter().map(|literal| with_guess_as_false(self.guess, literal.to_dimacs() as i32));
                 (id, self.proof.add(lemma, propagations.iter().map(|&hint| self.places[hint as usize])))
             }
             _ => return Ok(()),

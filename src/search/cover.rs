@@ -1,6 +1,6 @@
 //! Two links at each vertex: a cover. It is a tour once it is a single cycle.
 
-use crate::graph::{Graph, Link, Vertex};
+use crate::problem::{Link, Problem, Vertex};
 
 const NOBODY: Vertex = Vertex::MAX;
 
@@ -15,6 +15,14 @@ impl Change {
     pub(super) fn link(self) -> Link {
         let (Self::Added(link) | Self::Removed(link)) = self;
         link
+    }
+
+    /// The same change of another link.
+    fn of(self, link: Link) -> Self {
+        match self {
+            Self::Added(_) => Self::Added(link),
+            Self::Removed(_) => Self::Removed(link),
+        }
     }
 
     pub(super) fn undone(self) -> Self {
@@ -38,8 +46,8 @@ pub(crate) struct Cover {
 
 impl Cover {
     /// Fails with a vertex that would have more than two of the links.
-    pub(super) fn of(graph: &Graph, links: impl Iterator<Item = Link>) -> Result<Self, Vertex> {
-        let mut cover = Self { partners: vec![[NOBODY; 2]; graph.bound()], symmetric: false, journal: Vec::new() };
+    pub(super) fn of(problem: &Problem, links: impl Iterator<Item = Link>) -> Result<Self, Vertex> {
+        let mut cover = Self::empty(problem);
         for (a, b) in links {
             if let Some(full) = [a, b].into_iter().find(|&vertex| cover.missing(vertex) == 0) {
                 return Err(full);
@@ -49,9 +57,24 @@ impl Cover {
         Ok(cover)
     }
 
+    /// As many of the links as fit, in their order.
+    pub(super) fn of_some(problem: &Problem, links: impl Iterator<Item = Link>) -> Self {
+        let mut cover = Self::empty(problem);
+        for link @ (a, b) in links {
+            if !cover.has(link) && cover.missing(a) > 0 && cover.missing(b) > 0 {
+                cover.apply(Change::Added(link));
+            }
+        }
+        cover
+    }
+
+    fn empty(problem: &Problem) -> Self {
+        Self { partners: vec![[NOBODY; 2]; problem.bound()], symmetric: false, journal: Vec::new() }
+    }
+
     /// The cover, if the links are exactly two at each vertex.
-    pub(crate) fn complete(graph: &Graph, links: impl Iterator<Item = Link>) -> Option<Self> {
-        Self::of(graph, links).ok().filter(|cover| graph.vertices().all(|vertex| cover.missing(vertex) == 0))
+    pub(crate) fn complete(problem: &Problem, links: impl Iterator<Item = Link>) -> Option<Self> {
+        Self::of(problem, links).ok().filter(|cover| problem.vertices().all(|vertex| cover.missing(vertex) == 0))
     }
 
     #[inline]
@@ -73,9 +96,12 @@ impl Cover {
 
     /// Makes all the changes, in order, or none if one cannot be made.
     #[inline]
-    pub(super) fn change(&mut self, graph: &Graph, changes: impl IntoIterator<Item = Change>) -> bool {
+    pub(super) fn change(&mut self, problem: &Problem, changes: impl IntoIterator<Item = Change>) -> bool {
         let mark = self.journal.len();
-        let done = changes.into_iter().all(|change| self.change_orbit(graph, change));
+        let done = changes.into_iter().all(|change| match self.symmetric {
+            true => problem.orbit(change.link()).all(|link| self.change_one(problem, change.of(link))),
+            false => self.change_one(problem, change),
+        });
         if !done {
             self.undo_to(mark);
         }
@@ -83,28 +109,16 @@ impl Cover {
     }
 
     #[inline]
-    fn change_orbit(&mut self, graph: &Graph, change: Change) -> bool {
-        let first = change.link();
-        let mut link = first;
-        loop {
-            let (change, possible) = match change {
-                Change::Added(_) => {
-                    (Change::Added(link), !self.has(link) && self.missing(link.0) * self.missing(link.1) > 0)
-                }
-                Change::Removed(_) => (Change::Removed(link), self.has(link) && !graph.is_required(link)),
-            };
-            if !possible {
-                return false;
-            }
+    fn change_one(&mut self, problem: &Problem, change: Change) -> bool {
+        let is_possible = match change {
+            Change::Added(link @ (a, b)) => !self.has(link) && self.missing(a) > 0 && self.missing(b) > 0,
+            Change::Removed(link) => self.has(link) && !problem.is_required(link),
+        };
+        if is_possible {
             self.apply(change);
             self.journal.push(change);
-            if self.symmetric {
-                link = graph.turned(link);
-            }
-            if link == first || link == (first.1, first.0) {
-                return true;
-            }
         }
+        is_possible
     }
 
     /// Undoes changes until the journal is this long.
@@ -127,28 +141,30 @@ impl Cover {
         }
     }
 
-    /// The cycle of a complete cover that goes through `first`, from there.
+    /// The cycle that goes through `first`, from there. If that is on a path, they run to one end of it.
     pub(crate) fn cycle(&self, first: Vertex) -> impl Iterator<Item = Vertex> + Clone {
         let mut before = self.partners[first as usize][1];
         std::iter::successors(Some(first), move |&vertex| {
             let [one, other] = self.partners[vertex as usize];
             let next = one ^ other ^ std::mem::replace(&mut before, vertex);
-            (next != first).then_some(next)
+            (next != first && next != NOBODY).then_some(next)
         })
     }
 
-    /// The cycles of a complete cover, shortest first. One through the ends goes from the end to the start.
-    pub(crate) fn cycles(&self, graph: &Graph) -> Vec<Vec<Vertex>> {
-        let mut seen = vec![false; graph.bound()];
+    /// The cycles, shortest first. One through the ends goes from the end to the start.
+    pub(crate) fn cycles(&self, problem: &Problem) -> Vec<Vec<Vertex>> {
+        let mut seen = vec![false; problem.bound()];
         let mut cycles = Vec::new();
-        for first in graph.ends().map(|[start, _]| start).into_iter().chain(graph.vertices()) {
-            if !seen[first as usize] {
-                let mut cycle: Vec<_> = self.cycle(first).inspect(|&vertex| seen[vertex as usize] = true).collect();
-                if !graph.is_cell(cycle[1]) && !graph.is_cell(first) {
-                    cycle[1..].reverse();
-                }
-                cycles.push(cycle);
+        for first in problem.ends().map(|[start, _]| start).into_iter().chain(problem.vertices()) {
+            let is_new = |&vertex: &Vertex| !std::mem::replace(&mut seen[vertex as usize], true);
+            let mut cycle: Vec<_> = self.cycle(first).take_while(is_new).collect();
+            if cycle.len() < 3 || !self.has((first, cycle[cycle.len() - 1])) {
+                continue;
             }
+            if !problem.is_cell(cycle[1]) && !problem.is_cell(first) {
+                cycle[1..].reverse();
+            }
+            cycles.push(cycle);
         }
         cycles.sort_by_key(Vec::len);
         cycles

@@ -1,86 +1,94 @@
-//! The whole board as one CNF: solve, cut off each subtour of the model, and solve again. This loop alone is complete.
+//! The cut loop: solve, cut off each subtour of the model, and solve again.
 
 use itertools::Itertools;
 
-use super::{Cover, Search, numbering};
-use crate::check::MAX_FORMULA_CELLS;
-use crate::encode::{Cnf, Encoder};
-use crate::graph::{Graph, Vertex};
+use super::{Cover, Work};
+use crate::Result;
+use crate::check::Formula;
+use crate::encode::Encoder;
+use crate::problem::{Link, Problem, Vertex};
 use crate::sat::{Model, Sat};
-use crate::{Encoding, Error, Question, Result, Tour};
 
-pub(super) struct CutLoop<'g> {
-    graph: &'g Graph,
-    encoder: Encoder<'g>,
-    sat: Box<dyn Sat>,
+/// Clauses whose models draw links, two at each cell that they speak of.
+pub(super) trait Drawing {
+    fn links(&self, model: &Model) -> Vec<Link>;
+
+    /// The clauses that say "some move leaves these cells", or none if that cannot be said.
+    fn cut(&self, problem: &Problem, cells: &[Vertex]) -> Vec<Vec<i32>>;
+}
+
+impl Drawing for Encoder<'_> {
+    fn links(&self, model: &Model) -> Vec<Link> {
+        self.links(model).collect()
+    }
+
+    fn cut(&self, _: &Problem, cells: &[Vertex]) -> Vec<Vec<i32>> {
+        self.cut(cells)
+    }
+}
+
+impl Drawing for Formula<'_> {
+    fn links(&self, model: &Model) -> Vec<Link> {
+        let used = self.links.iter().zip(1..).filter(|&(_, variable)| model.satisfies(variable));
+        used.map(|(&(a, b), _)| (a as Vertex, b as Vertex)).collect()
+    }
+
+    /// The checker refuses a cut that reaches past the cells that the formula lists.
+    fn cut(&self, problem: &Problem, cells: &[Vertex]) -> Vec<Vec<i32>> {
+        self.cut(&as_saved(problem, cells)).into_iter().collect()
+    }
+}
+
+/// A cut as a recipe has it.
+pub(super) fn as_saved(problem: &Problem, cells: &[Vertex]) -> Vec<(u32, u32)> {
+    cells.iter().map(|&cell| problem.place(cell)).map(|place| (place.row, place.col)).collect()
+}
+
+pub(super) struct CutLoop<'a, D> {
+    problem: &'a Problem,
+    pub(super) drawing: D,
+    /// It holds the drawing's clauses, and the cuts.
+    pub(super) sat: Box<dyn Sat>,
     /// The cells of each cut so far.
     pub(super) cuts: Vec<Vec<Vertex>>,
 }
 
 /// What one call of the solver gave.
 pub(super) enum Round {
-    /// The model is a tour.
-    Tour(Tour),
-    /// The model is a cover of several cycles, which have now been cut off.
-    Cycles(Cover),
     Unsatisfiable,
+    /// The model's links, which have no subtour that can be cut off.
+    Whole(Cover),
+    /// The model's links, whose subtours have now been cut off.
+    Cut(Cover),
 }
 
-/// Fails if the board is too large to be one CNF.
-pub(super) fn admit(question: &Question) -> Result<()> {
-    if question.cell_count() > MAX_FORMULA_CELLS {
-        return Err(Error::Limit(format!(
-            "one CNF for the whole board takes {MAX_FORMULA_CELLS} cells at most, and this board has {}; \
-             `solve` with --method auto goes further",
-            question.cell_count()
-        )));
-    }
-    Ok(())
-}
-
-impl<'g> CutLoop<'g> {
-    pub(super) fn new(search: &mut Search, graph: &'g Graph, guess: Option<&Cover>) -> Result<Self> {
-        admit(graph.question())?;
-        let encoding = search.options.encoding.unwrap_or(Encoding::for_search(graph.question(), search.options.pure));
-        let backend = search.options.backend.clone().unwrap_or_default();
-        search.watch.report(format_args!("writing clauses"))?;
-        let encoder = Encoder::new(graph, encoding);
-        let guess = guess.map_or_else(Model::default, |cover| encoder.guess(&cover.cycles(graph)));
-        let mut sat = backend.start(guess, &search.watch)?;
-        let mut sink = |clause: &[i32]| sat.add_clause(clause);
-        let mut cnf = Cnf::new(&mut sink);
-        encoder.write(&mut cnf)?;
-        search.stats.formula =
-            Some(format!("{encoding}, {} variables and {} clauses, for {backend}", cnf.variables, cnf.clauses));
-        Ok(Self { graph, encoder, sat, cuts: Vec::new() })
+impl<'a, D: Drawing> CutLoop<'a, D> {
+    pub(super) fn new(problem: &'a Problem, drawing: D, sat: Box<dyn Sat>) -> Self {
+        Self { problem, drawing, sat, cuts: Vec::new() }
     }
 
-    pub(super) fn round(&mut self, search: &mut Search) -> Result<Round> {
-        let graph = self.graph;
-        search.stats.solver_calls += 1;
+    pub(super) fn round(&mut self, work: &mut Work) -> Result<Round> {
+        let problem = self.problem;
+        work.stats.solver_calls += 1;
         let Some(model) = self.sat.solve()? else { return Ok(Round::Unsatisfiable) };
-        let misfit = || Error::Solver("the SAT solver's model does not satisfy the formula".into());
-        let mut cover = Cover::complete(graph, self.encoder.links(&model)).ok_or_else(misfit)?;
-        cover.symmetric = graph.question().symmetry().is_some();
-        let mut cycles = cover.cycles(graph);
-        if let [cycle] = &cycles[..] {
-            return numbering::first(graph, cycle, &search.watch)?.map(Round::Tour).ok_or_else(misfit);
-        }
-        // Of two cycles, each has the other's cut.
-        if cycles.len() == 2 {
+        let links = problem.ends().map(Link::from).into_iter().chain(self.drawing.links(&model));
+        let mut cover = Cover::of_some(problem, links);
+        cover.symmetric = problem.symmetry().is_some();
+        let mut cycles = cover.cycles(problem);
+        // A cycle through all is no subtour, and of two that share the board, each has the other's cut.
+        if cycles.len() <= 2 && cycles.iter().map(Vec::len).sum::<usize>() == problem.vertex_count() {
             cycles.pop();
         }
+        let known = self.cuts.len();
         for cycle in cycles {
-            let cells = cycle.into_iter().filter(|&vertex| graph.is_cell(vertex)).collect_vec();
-            self.encoder.cut(&cells).iter().try_for_each(|clause| self.sat.add_clause(clause))?;
-            self.cuts.push(cells);
-            search.stats.cuts += 1;
+            let cells = cycle.into_iter().filter(|&vertex| problem.is_cell(vertex)).collect_vec();
+            let clauses = self.drawing.cut(problem, &cells);
+            clauses.iter().try_for_each(|clause| self.sat.add_clause(clause))?;
+            if !clauses.is_empty() {
+                self.cuts.push(cells);
+                work.stats.cuts += 1;
+            }
         }
-        Ok(Round::Cycles(cover))
-    }
-
-    /// No later model has this tour's diagram.
-    pub(super) fn ban(&mut self, tour: &Tour) -> Result<()> {
-        self.encoder.ban(tour).iter().try_for_each(|clause| self.sat.add_clause(clause))
+        Ok(if self.cuts.len() == known { Round::Whole(cover) } else { Round::Cut(cover) })
     }
 }

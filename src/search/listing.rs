@@ -3,10 +3,16 @@
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{CutLoop, Groundwork, Prepared, Round, Search, cut_loop, numbering};
-use crate::{Answer, Cause, Convention, Error, Method, NoTour, Result, Tour};
+use super::cut_loop::Round;
+use super::plan::Prepared;
+use super::whole_board::{self, misfit, only_cycle};
+use super::{Judge, Plan, Work, mend, refute};
+use crate::problem::{Link, Problem, Vertex};
+use crate::watch::Watch;
+use crate::{Answer, Cause, Convention, Error, Method, NoTour, Question, Result, Solver, Tour};
 
 /// On smaller boards the solver finds the next tour sooner than splicing does.
 const MENDING_PAYS: usize = 100;
@@ -14,66 +20,78 @@ const MENDING_PAYS: usize = 100;
 /// The solver keeps a literal for each move of each tour. This many take about 2 GB.
 const MOST_MOVES_KEPT: usize = 200_000_000;
 
-impl Search<'_> {
-    /// Visits the tours until `visit` breaks. If there is not one, returns the proof.
-    pub(crate) fn list(
-        &mut self,
-        convention: Convention,
-        visit: &mut dyn FnMut(Tour) -> ControlFlow<()>,
-    ) -> Result<Option<NoTour>> {
-        if self.options.method_for(self.question)? == Method::Blocks {
-            return Err(Error::Options("tours are listed by SAT, and not with --method blocks".into()));
-        }
-        if let Some(proof) = self.plain_obstruction()? {
-            return Ok(Some(proof));
-        }
-        cut_loop::admit(self.question)?;
-        let Groundwork { graph, cover, weights } = match self.prepare(false)? {
-            Prepared::Ready(groundwork) => *groundwork,
-            Prepared::Answered(Answer::None(proof)) => return Ok(Some(proof)),
-            Prepared::Answered(_) => unreachable!("without mending, only an obstruction answers"),
+/// Visits the tours until `visit` breaks. If there is not one, returns the proof.
+pub(crate) fn list(
+    question: &Question,
+    options: &Solver,
+    convention: Convention,
+    watch: &Watch,
+    visit: &mut dyn FnMut(Tour) -> ControlFlow<()>,
+) -> Result<Option<NoTour>> {
+    if options.method_for(question)? == Method::Blocks {
+        return Err(Error::Options("tours are listed by SAT, and not by the method blocks".into()));
+    }
+    let options = options.clone().method(Method::Sat);
+    let (plan, judge) = (Plan::new(question, &options)?, Judge::new(question, &watch.silent()));
+    let work = &mut Work::new(options.seed, watch.clone());
+    let known = match plan.prepare(&judge, work)? {
+        Prepared::Open(known) => known,
+        Prepared::Answered(Answer::None(proof)) => return refute::plainest(proof, work).map(Some),
+        Prepared::Answered(_) => unreachable!("before the cut loop, the method sat finds only obstructions"),
+    };
+    let (problem, sat_options) = (&known.problem, plan.sat_options());
+    let mends = sat_options.mends_models && problem.cell_count() > MENDING_PAYS;
+    let mut cut_loop = whole_board::start(&known, &sat_options, work)?;
+    // An outside solver's word that the list has ended must be proved, which takes the list.
+    let mut listed = (!sat_options.backend.is_embedded()).then(Vec::new);
+    let (mut diagrams, mut fingerprints) = (0, FxHashSet::default());
+    loop {
+        watch.report(format_args!("listing tours: {diagrams} so far"))?;
+        let cycle = match cut_loop.round(work)? {
+            Round::Unsatisfiable if diagrams == 0 => {
+                return refute::confirm(&known, &cut_loop.cuts, &judge, work).map(Some);
+            }
+            Round::Unsatisfiable => break,
+            Round::Whole(cover) => only_cycle(problem, &cover)?,
+            Round::Cut(_) if !mends => continue,
+            // Splicing does not know which tours are banned.
+            Round::Cut(mut cover) => match mend::into_tour(problem, &mut cover, 1, work)? {
+                Some(cycle) if !fingerprints.contains(&fingerprint(&moves(problem, &cycle))) => cycle,
+                _ => continue,
+            },
         };
-        let mending = !self.options.pure && self.question.cell_count() > MENDING_PAYS;
-        let mut cut_loop = CutLoop::new(self, &graph, cover.as_ref())?;
-        let (mut diagrams, mut fingerprints) = (0, FxHashSet::default());
-        loop {
-            self.watch.report(format_args!("listing tours: {diagrams} so far"))?;
-            let found = match cut_loop.round(self)? {
-                Round::Unsatisfiable if diagrams == 0 => {
-                    return self.confirm(&cut_loop.cuts, weights, cover.as_ref()).map(Some);
-                }
-                Round::Unsatisfiable => return Ok(None),
-                Round::Tour(tour) => Some(tour),
-                // Splicing does not know which tours are banned.
-                Round::Cycles(mut cover) if mending => {
-                    self.mend(&graph, &mut cover, 1)?.filter(|tour| !fingerprints.contains(&fingerprint(tour)))
-                }
-                Round::Cycles(_) => None,
-            };
-            let Some(tour) = found else { continue };
-            diagrams += 1;
-            if diagrams * self.question.cell_count() > MOST_MOVES_KEPT {
-                return Err(Error::Incomplete(
-                    Cause::Memory,
-                    "there are more tours than can be listed in memory".into(),
-                ));
-            }
-            fingerprints.extend(mending.then(|| fingerprint(&tour)));
-            cut_loop.ban(&tour)?;
-            let reverse = match convention {
-                Convention::Directed if self.question.cell_count() > 1 => {
-                    numbering::one_way(self.question, tour.cells_backwards(), &self.watch)?
-                }
-                _ => None,
-            };
-            if std::iter::once(tour).chain(reverse).try_for_each(&mut *visit).is_break() {
-                return Ok(None);
-            }
+        diagrams += 1;
+        if diagrams * problem.cell_count() > MOST_MOVES_KEPT {
+            return Err(Error::Incomplete(Cause::Memory, "there are more tours than can be listed in memory".into()));
+        }
+        let moves = moves(problem, &cycle);
+        fingerprints.extend(mends.then(|| fingerprint(&moves)));
+        cut_loop.drawing.ban(&moves).iter().try_for_each(|clause| cut_loop.sat.add_clause(clause))?;
+        listed.iter_mut().for_each(|listed| listed.push(moves.clone()));
+
+        let directions = if convention == Convention::Directed { 2 } else { 1 };
+        let tours: Vec<Tour> = problem.numberings(&cycle).take(directions).map(|one| judge.tour(one)).try_collect()?;
+        if tours.is_empty() {
+            return Err(misfit());
+        }
+        if tours.into_iter().try_for_each(&mut *visit).is_break() {
+            return Ok(None);
         }
     }
+    if let Some(listed) = listed {
+        refute::confirm_no_other(&known, &cut_loop.cuts, &listed, &judge, work)?;
+    }
+    Ok(None)
+}
+
+/// The moves of a cycle through every vertex, in order.
+fn moves(problem: &Problem, cycle: &[Vertex]) -> Vec<Link> {
+    cycle.iter().copied().circular_tuple_windows().filter(|&(a, b): &Link| problem.is_cell(a.max(b))).collect()
 }
 
 /// The same for every numbering of a diagram.
-fn fingerprint(tour: &Tour) -> u64 {
-    tour.moves().map(|(a, b)| FxBuildHasher.hash_one((a.min(b), a.max(b))).wrapping_pow(3)).fold(0, u64::wrapping_add)
+fn fingerprint(moves: &[Link]) -> u64 {
+    let hashes = moves.iter().map(|&(a, b)| FxBuildHasher.hash_one((a.min(b), a.max(b))));
+    // Sums of the hashes themselves would agree too often, as the hash is nearly linear.
+    hashes.map(|hash| hash.wrapping_pow(3)).fold(0, u64::wrapping_add)
 }

@@ -22,6 +22,12 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// Whether the whole board went to a SAT solver. Counting and flow may answer before any runs, even one that was
+    /// asked for by name.
+    pub fn solver_ran(&self) -> bool {
+        self.formula.is_some()
+    }
+
     pub(super) fn finish(&mut self, by: &'static str) {
         self.finished_by = Some(by);
     }

@@ -11,8 +11,6 @@ mod state;
 mod step;
 mod sweep;
 mod tally;
-#[cfg(test)]
-mod tests;
 
 use num_bigint::BigUint;
 
@@ -36,7 +34,8 @@ fn count_within(question: &Question, budget: &Budget, watch: &Watch) -> Result<O
     if cells == 1 {
         return Ok(Some(BigUint::from(!question.is_closed())));
     }
-    let Some(sweep) = Sweep::narrowest(question, watch)? else { return Ok(None) };
+    let problem = crate::problem::Problem::new(question, crate::problem::Ends::Reversible, watch)?;
+    let Some(sweep) = Sweep::narrowest(question, &problem, watch)? else { return Ok(None) };
     let mut layer = Layer::start(sweep.start(), budget)?;
     let mut steps = sweep.zip(1..).peekable();
     while layer.states() > 0

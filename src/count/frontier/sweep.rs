@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::state::{SLOTS, Slot, State};
 use super::step::{Outlook, Scarce, Step};
-use crate::check::{self, End};
+use crate::problem::{Problem, Vertex};
 use crate::watch::Watch;
 use crate::{Cell, Question, Result};
 
@@ -34,10 +34,10 @@ impl Order {
 /// The steps of a count. They are made as they are needed, since a board may be very long.
 pub(super) struct Sweep<'a> {
     question: &'a Question,
+    problem: &'a Problem,
     order: Order,
-    required: Vec<(Cell, Cell)>,
     /// The vertices off the board that close an open tour into a cycle. They hold the first slots throughout.
-    gates: Vec<End>,
+    gates: Vec<Vertex>,
     /// The frontier cell in each slot.
     slots: Vec<Option<Cell>>,
     turn: usize,
@@ -47,19 +47,20 @@ pub(super) struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     /// The sweep with the narrowest frontier, if a state can hold that.
-    pub(super) fn narrowest(question: &'a Question, watch: &Watch) -> Result<Option<Self>> {
+    pub(super) fn narrowest(question: &'a Question, problem: &'a Problem, watch: &Watch) -> Result<Option<Self>> {
         let mut fitting = Vec::new();
         for order in [Order::ByRows, Order::ByColumns] {
-            fitting.extend(Self::new(question, order).width(watch)?.map(|width| (width, order)));
+            fitting.extend(Self::new(question, problem, order).width(watch)?.map(|width| (width, order)));
         }
-        Ok(fitting.into_iter().min_by_key(|&(width, _)| width).map(|(_, order)| Self::new(question, order)))
+        Ok(fitting.into_iter().min_by_key(|&(width, _)| width).map(|(_, order)| Self::new(question, problem, order)))
     }
 
-    fn new(question: &'a Question, order: Order) -> Self {
+    fn new(question: &'a Question, problem: &'a Problem, order: Order) -> Self {
         // Each diagram must close in one way only, so ends that nothing tells apart share a gate.
-        let gates = check::ends(question, false).into_iter().dedup().collect_vec();
+        let beside = |&end: &Vertex| problem.neighbours(end).skip(1).collect_vec();
+        let gates = problem.ends().into_iter().flatten().unique_by(beside).collect_vec();
         let slots = vec![None; gates.len()];
-        Self { question, order, required: question.required_moves(), gates, slots, turn: 0, met: 0 }
+        Self { question, problem, order, gates, slots, turn: 0, met: 0 }
     }
 
     /// The state before the first step.
@@ -85,11 +86,15 @@ impl<'a> Sweep<'a> {
 
     /// Brings the next cell's later neighbours onto the frontier, and takes the cell off it.
     fn advance(&mut self) -> Option<(Slot, Cell)> {
-        let (question, order) = (self.question, self.order);
+        let (question, problem, order) = (self.question, self.problem, self.order);
         self.turn = (self.turn..question.area()).find(|&turn| question.contains(order.cell(question, turn)))? + 1;
         let cell = order.cell(question, self.turn - 1);
         let slot = self.seat(cell);
-        for neighbour in question.neighbours(cell).filter(|&neighbour| order.precedes(cell, neighbour)) {
+        for neighbour in problem
+            .moves(problem.vertex(cell))
+            .map(|to| problem.place(to))
+            .filter(|&neighbour| order.precedes(cell, neighbour))
+        {
             self.seat(neighbour);
         }
         self.slots[slot] = None;
@@ -120,21 +125,33 @@ impl<'a> Sweep<'a> {
 
     /// The slots of the gates and frontier cells that the cell may be joined to.
     fn targets(&self, cell: Cell) -> impl Iterator<Item = Slot> {
-        let gates = self.gates.iter().positions(move |gate| gate.admits(cell));
-        gates.chain(self.question.neighbours(cell).filter_map(|neighbour| self.slot_of(neighbour)))
+        let gates = self.gates.iter().positions(move |gate| self.problem.has((*gate, self.problem.vertex(cell))));
+        gates.chain(
+            self.problem
+                .moves(self.problem.vertex(cell))
+                .map(|to| self.problem.place(to))
+                .filter_map(|neighbour| self.slot_of(neighbour)),
+        )
     }
 
     /// Those of the targets that it must be joined to.
     fn required_targets(&self, cell: Cell) -> impl Iterator<Item = Slot> {
-        let is_required = move |other: Cell| self.required.binary_search(&(cell.min(other), cell.max(other))).is_ok();
-        let gates = self.gates.iter().positions(move |&gate| gate == End::At(cell));
+        let is_required =
+            move |other: Cell| self.problem.is_required((self.problem.vertex(cell), self.problem.vertex(other)));
+        let gates =
+            self.gates.iter().positions(move |&gate| self.problem.is_required((gate, self.problem.vertex(cell))));
         gates.chain(self.frontier().filter(move |&(_, other)| is_required(other)).map(|(slot, _)| slot))
     }
 
     fn outlook(&self, gone: Cell) -> Outlook {
         let is_beyond = |&cell: &Cell| self.order.precedes(gone, cell) && self.slot_of(cell).is_none();
         let scarce = self.frontier().filter_map(|(slot, cell)| {
-            let beyond = self.question.neighbours(cell).filter(is_beyond).count();
+            let beyond = self
+                .problem
+                .moves(self.problem.vertex(cell))
+                .map(|to| self.problem.place(to))
+                .filter(is_beyond)
+                .count();
             (beyond < 2).then(|| Scarce { slot, near: self.targets(cell).collect(), beyond })
         });
         Outlook {

@@ -5,9 +5,9 @@ mod order;
 use itertools::Itertools;
 
 use self::order::{Order, Rank};
-use super::{Cnf, Encoding, LinkNumbers, admit_size};
+use super::{Cnf, Encoding, LinkNumbers, require_size};
 use crate::Result;
-use crate::graph::Graph;
+use crate::problem::Problem;
 
 /// The variables for "the tour goes from one vertex to another through earlier vertices only".
 struct Paths {
@@ -24,9 +24,9 @@ impl Paths {
     }
 }
 
-pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
-    let (order, detours) = Order::best(graph);
-    admit_size(Encoding::Elimination, cnf.clauses + detours)?;
+pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
+    let (order, detours) = Order::best(problem);
+    require_size(Encoding::Elimination, cnf.clauses + detours)?;
     let fronts = order.fronts().collect_vec();
     let mut firsts = Vec::new();
     for front in &fronts {
@@ -42,7 +42,7 @@ pub(super) fn write(graph: &Graph, numbers: &LinkNumbers, cnf: &mut Cnf) -> Resu
         cnf.clause(&[-numbers.arc(b, a), back])?;
     }
     // The one cycle that may close is the tour, between the last two vertices.
-    for (front, rank) in paths.fronts.iter().zip(0..).take(graph.vertex_count().saturating_sub(2)) {
+    for (front, rank) in paths.fronts.iter().zip(0..).take(problem.vertex_count().saturating_sub(2)) {
         let own = front.iter().map(|&later| paths.between(rank, later)).collect_vec();
         for &[there, back] in &own {
             cnf.clause(&[-there, -back])?;

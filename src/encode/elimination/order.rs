@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::Cell;
-use crate::graph::{Graph, Vertex};
+use crate::problem::{Problem, Vertex};
 
 /// A vertex's place in an order, from 0.
 pub(super) type Rank = u32;
@@ -11,7 +11,7 @@ pub(super) type Rank = u32;
 const AXES: [fn(Cell) -> u32; 2] = [|cell| cell.row, |cell| cell.col];
 
 pub(super) struct Order<'g> {
-    graph: &'g Graph,
+    problem: &'g Problem,
     /// By vertex.
     ranks: Vec<Rank>,
 }
@@ -19,29 +19,29 @@ pub(super) struct Order<'g> {
 impl<'g> Order<'g> {
     /// Nested dissection or, if that is smaller, as on a strip, a sweep along the longer side. With it comes the
     /// number of detours that it bridges.
-    pub(super) fn best(graph: &'g Graph) -> (Self, u64) {
-        let question = graph.question();
-        let mut cells = graph.cells().collect_vec();
+    pub(super) fn best(problem: &'g Problem) -> (Self, u64) {
+        let mut cells = problem.cells().collect_vec();
         let mut last_first = Vec::new();
-        dissect(graph, cells.clone(), &mut vec![false; graph.bound()], &mut last_first);
-        let dissection = Self::new(graph, last_first.into_iter().rev());
+        dissect(problem, cells.clone(), &mut vec![false; problem.bound()], &mut last_first);
+        let dissection = Self::new(problem, last_first.into_iter().rev());
         let size = dissection.detours().sum();
 
-        let along = AXES[usize::from(question.cols() > question.rows())];
-        cells.sort_by_key(|&cell| along(graph.cell(cell)));
-        let sweep = Self::new(graph, cells.into_iter());
+        let (rows, cols) = problem.extent();
+        let along = AXES[usize::from(cols > rows)];
+        cells.sort_by_key(|&cell| along(problem.place(cell)));
+        let sweep = Self::new(problem, cells.into_iter());
         let smaller = sweep.detours().try_fold(0, |sum, detours| Some(sum + detours).filter(|&sum| sum < size));
         smaller.map_or((dissection, size), |smaller| (sweep, smaller))
     }
 
     /// The ends come last, since a free one is linked to half the board or more.
-    fn new(graph: &'g Graph, cells: impl Iterator<Item = Vertex>) -> Self {
-        let mut ranks = vec![0; graph.bound()];
+    fn new(problem: &'g Problem, cells: impl Iterator<Item = Vertex>) -> Self {
+        let mut ranks = vec![0; problem.bound()];
         cells
-            .chain(graph.ends().into_iter().flatten())
+            .chain(problem.ends().into_iter().flatten())
             .zip(0..)
             .for_each(|(vertex, rank)| ranks[vertex as usize] = rank);
-        Self { graph, ranks }
+        Self { problem, ranks }
     }
 
     pub(super) fn rank(&self, vertex: Vertex) -> Rank {
@@ -50,9 +50,9 @@ impl<'g> Order<'g> {
 
     /// For each rank, its *front*: the later ones, rising, to which it is linked or bridged when its turn comes.
     pub(super) fn fronts(&self) -> impl Iterator<Item = Vec<Rank>> {
-        let mut pending = vec![Vec::new(); self.graph.vertex_count()];
-        for vertex in self.graph.vertices() {
-            let near = self.graph.neighbours(vertex).map(|other| self.rank(other));
+        let mut pending = vec![Vec::new(); self.problem.vertex_count()];
+        for vertex in self.problem.vertices() {
+            let near = self.problem.neighbours(vertex).map(|other| self.rank(other));
             pending[self.rank(vertex) as usize] = near.filter(|&rank| rank > self.rank(vertex)).sorted().collect();
         }
         (0..pending.len()).map(move |rank| {
@@ -73,15 +73,16 @@ impl<'g> Order<'g> {
 }
 
 /// Lists the cells that keep two halves apart, and then does the same in each half.
-fn dissect(graph: &Graph, cells: Vec<Vertex>, listed: &mut [bool], list: &mut Vec<Vertex>) {
+fn dissect(problem: &Problem, cells: Vec<Vertex>, listed: &mut [bool], list: &mut Vec<Vertex>) {
     let halves = AXES.into_iter().filter_map(|axis| {
-        let place = |cell: Vertex| axis(graph.cell(cell));
+        let place = |cell: Vertex| axis(problem.place(cell));
         let (least, most) = cells.iter().map(|&cell| place(cell)).minmax().into_option().filter(|(a, b)| a < b)?;
         // The separator comes out of the first half, which is therefore the larger.
         let middle = (least + most).div_ceil(2).min(most - 1);
-        let is_beyond = |other: Vertex| graph.is_cell(other) && !listed[other as usize] && place(other) > middle;
+        let is_beyond = |other: Vertex| problem.is_cell(other) && !listed[other as usize] && place(other) > middle;
         let (near, far): (Vec<_>, Vec<_>) = cells.iter().partition(|&&cell| place(cell) <= middle);
-        let (separator, near): (Vec<_>, Vec<_>) = near.iter().partition(|&&cell| graph.neighbours(cell).any(is_beyond));
+        let (separator, near): (Vec<_>, Vec<_>) =
+            near.iter().partition(|&&cell| problem.neighbours(cell).any(is_beyond));
         Some((separator, near, far))
     });
     let Some((separator, near, far)) = halves.min_by_key(|(separator, ..)| separator.len()) else {
@@ -89,6 +90,6 @@ fn dissect(graph: &Graph, cells: Vec<Vertex>, listed: &mut [bool], list: &mut Ve
     };
     separator.iter().for_each(|&cell| listed[cell as usize] = true);
     list.extend(separator);
-    dissect(graph, far, listed, list);
-    dissect(graph, near, listed, list);
+    dissect(problem, far, listed, list);
+    dissect(problem, near, listed, list);
 }

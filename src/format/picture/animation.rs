@@ -7,7 +7,6 @@ use svg::node::element::{Animate, AnimateMotion, Group, Path};
 use super::canvas::Canvas;
 use super::path::Step;
 use super::shapes::{CELL, PAPER, centre, disc, point};
-use crate::question::KNIGHT;
 
 const SECONDS_A_MOVE: f32 = 0.5;
 /// A longer path is walked faster.
@@ -71,7 +70,7 @@ pub(super) fn walker(canvas: &mut Canvas, steps: &[Step], is_closed: bool) {
 
     let size = (3.0 * canvas.small / CELL).max(1.0);
     let piece = Group::new().set("transform", format!("scale({size})")).set("stroke", PAPER).set("stroke-width", 3);
-    let piece = if canvas.board.leaper() == KNIGHT {
+    let piece = if canvas.board.leaper() == (1, 2) {
         piece.add(Path::new().set("d", HORSE).set("fill", canvas.ink())).add(disc(point(-12.0, -18.0), 1.0, PAPER))
     } else {
         piece.add(disc(point(0.0, 0.0), 0.3 * CELL, canvas.ink()))

@@ -3,13 +3,12 @@
 use itertools::Itertools;
 
 use super::board::enclosed_holes;
-use crate::question::KNIGHT;
 use crate::{Cell, Question, Verdict, Wrap};
 
 /// What is sought, as in "closed knight's tour".
 pub(crate) fn sought(question: &Question) -> String {
     let tour = match question.leaper() {
-        KNIGHT => "knight's tour".to_owned(),
+        (1, 2) => "knight's tour".to_owned(),
         (a, b) => format!("tour by the {a},{b} leaper"),
     };
     let symmetry = question.symmetry().map(|symmetry| format!(" with {symmetry}-turn symmetry")).unwrap_or_default();

@@ -23,8 +23,8 @@ impl Seams {
     pub(super) fn of(board: &Question) -> Self {
         match board.wrap() {
             None => Self::default(),
-            Some(Wrap::Cylinder) => Self { rows_wrap: false, cols_wrap: true, is_twisted: false },
-            Some(Wrap::Torus) => Self { rows_wrap: true, cols_wrap: true, is_twisted: false },
+            Some(Wrap::Cylinder | Wrap::Mobius) => Self { rows_wrap: false, cols_wrap: true, is_twisted: false },
+            Some(Wrap::Torus | Wrap::Klein) => Self { rows_wrap: true, cols_wrap: true, is_twisted: false },
         }
     }
 }

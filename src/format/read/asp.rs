@@ -28,7 +28,7 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<
         }
     }
     let side = side.ok_or_else(|| Error::Input("the facts give no size; add one, as in size(8).".into()))?;
-    Ok(QuestionBuilder { rows: side, cols: side, ..board })
+    Ok(board.resized(side, side))
 }
 
 fn parse(fact: &str) -> Option<(&str, Vec<u32>)> {

@@ -157,12 +157,12 @@ impl Division {
 
 fn add_hole(board: &mut QuestionBuilder, cell: Cell) -> Result<()> {
     board.holes.push(cell);
-    admit_marked(board.holes.len() + board.clues.len())
+    admit_marked(board.holes.len() + board.rules.len())
 }
 
 fn add_clue(board: &mut QuestionBuilder, cell: Cell, number: u32) -> Result<()> {
-    board.clues.push((cell, number));
-    admit_marked(board.holes.len() + board.clues.len())
+    board.rules.push(crate::question::Rule::Clue { number, cell });
+    admit_marked(board.holes.len() + board.rules.len())
 }
 
 fn unknown_mark(line: usize, mark: &str, division: Division) -> Error {

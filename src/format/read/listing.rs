@@ -1,8 +1,8 @@
 //! Gathers a tour's items as compactly as their kind allows, and hands them to the checker.
 
 use super::tokens::Token;
-use super::trail::{Trail, push_within_limit};
 use super::{Reader, admit_marked, at_line, quoted};
+use crate::answer::{Trail, push_within_limit};
 use crate::check::{self, HOLE};
 use crate::watch::Watch;
 use crate::{Cell, Error, Fault, Question, QuestionBuilder, Result, Tour};
@@ -117,14 +117,13 @@ fn check_grid(
     }
     let is_line = rows.min(cols) == 1 && cell_count > 2;
     let checked = if (rows, cols) == (question.rows(), question.cols()) {
-        check::grid(&question, numbers)
-            .and_then(|(joins, ends)| Tour::from_joins(&question, joins, ends, &Watch::default()))
+        check::grid(&question, &numbers).and_then(|cells| Tour::from_cells(&question, cells, &Watch::default()))
     } else {
         Err(Error::fault(format!("the grid is {rows}x{cols}, which is not {question:#}")))
     };
     match checked {
         Err(Error::Faults(_))
-            if is_line && (question.rows().min(question.cols()) > 1 || question.piece().leaps().is_empty()) =>
+            if is_line && (question.rows().min(question.cols()) > 1 || question.directions().len() == 0) =>
         {
             Err(Error::Input(format!(
                 "the {cell_count} numbers stand in one line, so they could be a grid's rows run together or a list \
@@ -140,7 +139,8 @@ fn check_grid(
 }
 
 fn check_list(trail: &Trail, kind: Kind, asked: impl Fn(QuestionBuilder) -> Result<Question>) -> Result<Tour> {
-    let (mut least, mut most) = (trail.last(), trail.last());
+    let [first, last] = trail.ends().expect("the list has a cell");
+    let (mut least, mut most) = (last, last);
     for cell in trail.cells() {
         least = Cell::new(least.row.min(cell.row), least.col.min(cell.col));
         most = Cell::new(most.row.max(cell.row), most.col.max(cell.col));
@@ -149,7 +149,7 @@ fn check_list(trail: &Trail, kind: Kind, asked: impl Fn(QuestionBuilder) -> Resu
     let mut question = asked(Question::board(most.row.saturating_add(shift), most.col.saturating_add(shift)))?;
     refuse_several(trail.len(), question.cell_count())?;
     // A list that comes back to its first cell says that it is closed, and must be.
-    let returns = trail.len() > 3 && trail.len() > question.cell_count() && trail.cells().next() == Some(trail.last());
+    let returns = trail.len() > 3 && trail.len() > question.cell_count() && first == last;
     if returns {
         question = question.to_builder().closed().build()?;
     }

@@ -10,7 +10,6 @@ mod saved;
 mod source;
 mod text_tour;
 mod tokens;
-mod trail;
 
 use std::io::Read;
 

@@ -7,9 +7,9 @@ use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAcces
 
 use super::quoted;
 use super::source::Stream;
-use super::trail::Trail;
+use crate::answer::Trail;
 use crate::check::Certificate;
-use crate::format::json::{SavedQuestion, VERSION};
+use crate::format::json::{LATEST_VERSION, SavedQuestion};
 use crate::{Error, QuestionBuilder, Result};
 
 /// The most bytes between two commas, and so the longest string.
@@ -142,8 +142,8 @@ impl<'de> Visitor<'de> for KeysVisitor<'_> {
             if repeated {
                 return Err(de::Error::custom(format!("\"{key}\" is given twice")));
             }
-            if let Some(version) = keys.version.filter(|&version| version != VERSION) {
-                let cause = format!("this knightsat reads version {VERSION}, but finds version {version}");
+            if let Some(version) = keys.version.filter(|&version| !(1..=LATEST_VERSION).contains(&version)) {
+                let cause = format!("this knightsat reads version 1 to {LATEST_VERSION}, but finds version {version}");
                 return Err(de::Error::custom(cause));
             }
         }

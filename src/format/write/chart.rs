@@ -5,7 +5,8 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::digit_count;
-use crate::{Cell, NoTour, Question};
+use crate::question::file_name;
+use crate::{Cell, NoTour, Notation, Question};
 
 /// The longest side of a diagram that still fits a terminal.
 const MAX_DIAGRAM_SIDE: u32 = 30;
@@ -25,12 +26,18 @@ impl NoTour {
 }
 
 pub(super) fn chart(board: &Question, mark: impl Fn(Cell) -> char) -> impl fmt::Display {
-    let (margin, width) = (digit_count(board.rows() as usize), digit_count(board.cols() as usize));
+    let labels = move |cell: Cell| match board.notation() {
+        Notation::Chess => (board.rows() + 1 - cell.row, file_name(cell.col)),
+        Notation::PairsFromZero => (cell.row - 1, (cell.col - 1).to_string()),
+        Notation::Pairs => (cell.row, cell.col.to_string()),
+    };
+    let (row_label, col_label) = (move |row| labels(Cell::new(row, 1)).0, move |col| labels(Cell::new(1, col)).1);
+    let (margin, width) = (digit_count(board.rows() as usize), col_label(board.cols()).len());
     fmt::from_fn(move |f| {
         write!(f, "{:margin$} ", "")?;
-        (1..=board.cols()).try_for_each(|col| write!(f, " {col:width$}"))?;
+        (1..=board.cols()).try_for_each(|col| write!(f, " {:>width$}", col_label(col)))?;
         for row in 1..=board.rows() {
-            write!(f, "\n{row:margin$} ")?;
+            write!(f, "\n{:margin$} ", row_label(row))?;
             for cell in (1..=board.cols()).map(|col| Cell::new(row, col)) {
                 write!(f, " {:>width$}", if board.contains(cell) { mark(cell) } else { '#' })?;
             }

@@ -9,7 +9,7 @@ mod survey;
 
 use std::io::{self, BufWriter, Write};
 
-use super::json::{VERSION, question_to_json};
+use super::json::question_to_json;
 use crate::{Error, Format, Question, Result};
 
 pub(super) type Out<'a> = BufWriter<&'a mut dyn Write>;
@@ -22,7 +22,7 @@ fn buffered(mut out: impl Write, write: impl FnOnce(&mut Out) -> Result<()>) -> 
 
 /// One line of JSON: the version, the question, and the keys that `rest` writes, each after a comma.
 fn json_line(question: &Question, out: &mut Out, rest: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
-    write!(out, r#"{{"version":{VERSION},"question":{}"#, question_to_json(question))?;
+    write!(out, r#"{{"version":{},"question":{}"#, question.format_version(), question_to_json(question))?;
     rest(out)?;
     Ok(out.write_all(b"}\n")?)
 }

@@ -19,7 +19,7 @@ impl CellSurvey {
         buffered(out, |out| match format {
             Format::Grid => {
                 let meaning = if self.of_ends { "a tour ends here" } else { "a tour starts here" };
-                map(self.question(), verdicts, meaning, out)
+                map(self.question(), verdicts, &[], meaning, out)
             }
             Format::Csv => csv("row,col", verdicts, out),
             Format::Json => json_line(self.question(), out, |out| {
@@ -45,12 +45,13 @@ impl SizeSurvey {
         buffered(out, |out| match format {
             Format::Grid => {
                 let table = Question::board(self.question().rows(), self.question().cols()).build()?;
-                map(&table, verdicts, "this size (rows down, columns across) has a tour", out)
+                map(&table, verdicts, self.unfit(), "this size (rows down, columns across) has a tour", out)
             }
             Format::Csv => csv("rows,cols", verdicts, out),
             Format::Json => json_line(self.question(), out, |out| {
                 let sizes = verdicts.format_with(",", |(Cell { row, col }, verdict), f| {
-                    f(&format_args!(r#"{{"rows":{row},"cols":{col},"verdict":"{verdict}"}}"#))
+                    let unfit = if self.unfit().binary_search(&(row, col)).is_ok() { r#","fits":false"# } else { "" };
+                    f(&format_args!(r#"{{"rows":{row},"cols":{col},"verdict":"{verdict}"{unfit}}}"#))
                 });
                 write!(out, r#","survey":"sizes","sizes":[{sizes}]"#)
             }),
@@ -60,7 +61,13 @@ impl SizeSurvey {
     }
 }
 
-fn map(board: &Question, verdicts: impl Iterator<Item = (Cell, Verdict)>, meaning: &str, out: &mut Out) -> Result<()> {
+fn map(
+    board: &Question,
+    verdicts: impl Iterator<Item = (Cell, Verdict)>,
+    unfit: &[(u32, u32)],
+    meaning: &str,
+    out: &mut Out,
+) -> Result<()> {
     let mut marks = vec![b' '; board.area()];
     for (cell, verdict) in verdicts {
         marks[board.index(cell)] = match verdict {
@@ -69,8 +76,11 @@ fn map(board: &Question, verdicts: impl Iterator<Item = (Cell, Verdict)>, meanin
             Verdict::Unknown => b'?',
         };
     }
+    unfit.iter().for_each(|&size| marks[board.index(size.into())] = b'-');
     writeln!(out, "{}", chart(board, |cell| marks[board.index(cell)].into()))?;
-    for (mark, meaning) in [(b'T', meaning), (b'.', "no tour"), (b'?', "unknown")] {
+    for (mark, meaning) in
+        [(b'T', meaning), (b'.', "no tour"), (b'?', "unknown"), (b'-', "the question does not fit this size")]
+    {
         let count = marks.iter().filter(|&&other| other == mark).count();
         if count > 0 {
             writeln!(out, "{}  {meaning}: {count}", char::from(mark))?;
@@ -98,7 +108,7 @@ mod tests {
 
     fn sizes() -> SizeSurvey {
         let verdicts = vec![((1, 1), Verdict::Tour), ((1, 2), Verdict::None)];
-        SizeSurvey { question: Question::board(1, 2).build().unwrap(), verdicts }
+        SizeSurvey { question: Question::board(1, 2).build().unwrap(), verdicts, unfit: Vec::new() }
     }
 
     fn both(format: Format) -> [String; 2] {

@@ -36,8 +36,8 @@ impl Chain<'_> {
         let mut path = vec![enter(start)];
         // In a fixed order, the entries that lead nowhere; else the places of the blocks behind the knight.
         let mut barred = FxHashSet::default();
-        for turn in 0..self.order.map_or(MOST_ENTRIES, |_| usize::MAX) {
-            watch.tick(turn << 6 | 63)?;
+        for entries in 0..self.order.map_or(MOST_ENTRIES, |_| usize::MAX) {
+            watch.tick_slowly(entries)?;
             let depth = path.len();
             let Some(visit) = path.last_mut() else { break };
             if depth == length {
@@ -79,14 +79,13 @@ impl Chain<'_> {
         is_open: impl Fn(Cell) -> bool,
         patterns: &mut Patterns,
     ) -> Result<Option<Cell>> {
-        let (block, piece) = (self.tiling.block(visit.place), self.question.piece());
-        let directions = piece.leaps().len();
-        while visit.cursor < block.area() * directions {
-            visit.leg[1] = block.cell_at(visit.cursor / directions);
-            let entry = piece.leap(visit.leg[1], visit.cursor % directions);
+        let (block, directions) = (self.tiling.block(visit.place), self.question.directions());
+        while visit.cursor < block.area() * directions.len() {
+            visit.leg[1] = block.cell_at(visit.cursor / directions.len());
+            let entry = directions.leap(visit.leg[1], visit.cursor % directions.len());
             visit.cursor += 1;
             if entry.is_some_and(|entry| !block.contains(entry) && is_open(entry))
-                && patterns.get(block, Some(visit.leg))?.is_some()
+                && patterns.get(block, visit.leg)?.is_some()
             {
                 return Ok(entry);
             }
@@ -98,7 +97,7 @@ impl Chain<'_> {
         let block = self.tiling.block(visit.place);
         for exit in block.cells().filter(|&cell| self.end.is_none_or(|end| end == cell)) {
             visit.leg[1] = exit;
-            if patterns.get(block, Some(visit.leg))?.is_some() {
+            if patterns.get(block, visit.leg)?.is_some() {
                 return Ok(true);
             }
         }

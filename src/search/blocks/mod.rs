@@ -1,15 +1,19 @@
 //! Tours of big rectangles from tours of small ones.
 
-mod canvas;
 mod chain;
 mod in_order;
 mod patterns;
 mod stamp;
 mod tiling;
 
-use crate::Question;
+pub(super) use in_order::block_after_block;
+pub(super) use stamp::stamp;
 
-/// Whether the question asks nothing of a whole rectangle but its ends.
-fn is_bare(question: &Question) -> bool {
-    question.holes().is_empty() && !question.is_ordered() && question.wrap().is_none() && question.symmetry().is_none()
+use crate::answer::Trail;
+use crate::watch::Watch;
+use crate::{Error, Question, Result, Tour};
+
+fn checked(question: &Question, trail: Trail, watch: &Watch) -> Result<Tour> {
+    watch.report(format_args!("checking the tour"))?;
+    Tour::from_trail(question, trail, watch).map_err(Error::blame_search)
 }

@@ -1,15 +1,38 @@
 //! Tours of single blocks. Each distinct one is found once, and kept.
 
-use itertools::Itertools;
+use std::rc::Rc;
+
+use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
+use super::chain::Leg;
 use super::tiling::Block;
-use crate::search::Search;
+use crate::answer::Trail;
+use crate::search::decide;
 use crate::watch::Watch;
 use crate::{Answer, Cell, Method, Question, Result, Solver, Tour};
 
-/// A block's size, and its own cells by which the tour enters and leaves; without those, the tour is closed.
-type Key = (u32, u32, Option<[Cell; 2]>);
+/// A block's size, and its own cells by which the tour enters and leaves.
+type Key = (u32, u32, Leg);
+
+/// The way to each of a block's four neighbours, as a change of row and of column.
+const SIDES: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+
+/// A tour of a block in its own cells, cut at the moves where a detour may begin.
+pub(super) struct Pattern(pub(super) Vec<Stretch>);
+
+pub(super) struct Stretch {
+    pub(super) cells: Trail,
+    pub(super) then: Option<Detour>,
+}
+
+/// In place of one move, the knight may leap into a neighbouring block, tour that, and leap back.
+#[derive(Clone, Copy)]
+pub(super) struct Detour {
+    pub(super) side: (i32, i32),
+    /// Where it enters and leaves the neighbour, in this block's rows and columns.
+    pub(super) leg: [(i32, i32); 2],
+}
 
 pub(super) struct Patterns<'a> {
     board: &'a Question,
@@ -17,8 +40,7 @@ pub(super) struct Patterns<'a> {
     originals: &'a [Tour],
     solver: Solver,
     watch: Watch,
-    /// For each cell of the block, row by row, a bit for each direction in which it is joined.
-    known: FxHashMap<Key, Option<Vec<u8>>>,
+    known: FxHashMap<Key, Option<Rc<Pattern>>>,
 }
 
 impl<'a> Patterns<'a> {
@@ -32,26 +54,26 @@ impl<'a> Patterns<'a> {
         if self.originals.is_empty() { self.known.values().flatten().count() } else { 0 }
     }
 
-    /// A tour of the block from one of the board's cells to another or, without those, a closed one.
-    pub(super) fn get(&mut self, block: Block, ends: Option<[Cell; 2]>) -> Result<Option<&[u8]>> {
-        let key = (block.rows, block.cols, ends.map(|ends| ends.map(|cell| block.local(cell))));
-        if !self.known.contains_key(&key) {
-            let pattern = self.find(key)?.map(|tour| self.joins(&tour, ends.is_none()));
-            self.known.insert(key, pattern);
+    /// A tour of the block from one of the board's cells to another.
+    pub(super) fn get(&mut self, block: Block, leg: Leg) -> Result<Option<Rc<Pattern>>> {
+        let key = (block.rows, block.cols, leg.map(|cell| block.local(cell)));
+        if let Some(known) = self.known.get(&key) {
+            return Ok(known.clone());
         }
-        Ok(self.known[&key].as_deref())
+        let pattern = self.find(key)?.map(|tour| Pattern::new(&tour).map(Rc::new)).transpose()?;
+        self.known.insert(key, pattern.clone());
+        Ok(pattern)
     }
 
-    fn find(&self, (rows, cols, ends): Key) -> Result<Option<Tour>> {
-        let (a, b) = self.board.leaper();
-        let block = Question::board(rows, cols).leaper(a, b);
-        let question = match ends {
-            None => block.closed(),
-            Some([entry, exit]) if entry == exit && rows * cols > 1 => return Ok(None),
-            Some([entry, exit]) if self.originals.is_empty() => block.start(entry).end(exit),
-            Some([entry, exit]) => return self.renumbered(entry, exit),
-        };
-        match Search::new(&question.build()?, &self.solver, self.watch.clone()).run()? {
+    fn find(&self, (rows, cols, [entry, exit]): Key) -> Result<Option<Tour>> {
+        if entry == exit && rows * cols > 1 {
+            return Ok(None);
+        }
+        if !self.originals.is_empty() {
+            return self.renumbered(entry, exit);
+        }
+        let block = Question::board(rows, cols).piece(self.board.piece().clone()).start(entry).end(exit).build()?;
+        match decide(&block, &self.solver, &self.watch)? {
             Answer::Tour(tour) => Ok(Some(tour)),
             _ => Ok(None),
         }
@@ -59,21 +81,47 @@ impl<'a> Patterns<'a> {
 
     fn renumbered(&self, entry: Cell, exit: Cell) -> Result<Option<Tour>> {
         for original in self.originals.iter().filter(|tour| tour.question().is_move(entry, exit)) {
-            for (from, to) in [(entry, exit), (exit, entry)] {
-                let copy = original.starting_at(from)?;
-                if copy.end() == to {
-                    return Ok(Some(copy));
-                }
+            let (forward, backward) = (original.starting_at(entry)?, original.starting_at(exit)?);
+            if forward.end() == exit {
+                return Ok(Some(forward));
+            }
+            if backward.end() == entry {
+                return backward.reverse().map(Some);
             }
         }
         Ok(None)
     }
+}
 
-    fn joins(&self, tour: &Tour, closed: bool) -> Vec<u8> {
-        let mut joins = vec![0; tour.question().area()];
-        for (from, to) in tour.cells().chain(closed.then(|| tour.start())).tuple_windows() {
-            self.board.piece().toggle(&mut joins, tour.question(), from, to);
+impl Pattern {
+    fn new(tour: &Tour) -> Result<Self> {
+        let detours = SIDES.into_iter().filter_map(|side| detour(tour, side)).sorted_by_key(|&(before, _)| before);
+        let (mut stretches, mut cells, mut taken) = (Vec::new(), tour.cells(), 0);
+        for (before, detour) in detours {
+            stretches.push(Stretch { cells: Trail::of(cells.by_ref().take(before - taken))?, then: Some(detour) });
+            taken = before;
         }
-        joins
+        stretches.push(Stretch { cells: Trail::of(cells)?, then: None });
+        Ok(Self(stretches))
     }
+}
+
+/// A move both of whose cells have a knight's leap across a side, and how many cells come before the cut in it. No move
+/// is that close to two sides of a block with sides of 6 or more.
+fn detour(tour: &Tour, side: (i32, i32)) -> Option<(usize, Detour)> {
+    let (rows, cols) = (tour.question().rows() as i32, tour.question().cols() as i32);
+    let toward = |at: i32, length: i32| (at - 1).div_euclid(length);
+    let across = |cell: Cell| {
+        let leaps = iproduct!([(1, 2), (2, 1)], [1, -1], [1, -1]);
+        let mut landings = leaps.map(|((a, b), down, right)| (cell.row as i32 + a * down, cell.col as i32 + b * right));
+        landings.find(|&(row, col)| (toward(row, rows), toward(col, cols)) == side)
+    };
+    // A corner's moves are in nearly every tour, so with those the same few patterns serve again and again.
+    let is_corner = |cell: Cell| [1, rows].contains(&(cell.row as i32)) && [1, cols].contains(&(cell.col as i32));
+    let moves = tour.cells().tuple_windows().zip(1..);
+    let fitting = moves.filter_map(|((a, b), before)| {
+        let rank = (!is_corner(a) && !is_corner(b), a.min(b));
+        Some((rank, before, Detour { side, leg: [across(a)?, across(b)?] }))
+    });
+    fitting.min_by_key(|&(rank, ..)| rank).map(|(_, before, detour)| (before, detour))
 }

@@ -31,6 +31,11 @@ impl Block {
         (0..self.area()).map(move |index| self.cell_at(index))
     }
 
+    /// The inverse of [`Self::local`].
+    pub(super) fn on_board(self, cell: Cell) -> Cell {
+        Cell::new(cell.row + self.above, cell.col + self.before)
+    }
+
     /// What the cell would be if the block were the whole board.
     pub(super) fn local(self, cell: Cell) -> Cell {
         Cell::new(cell.row - self.above, cell.col - self.before)
@@ -51,7 +56,7 @@ impl Tiling {
         Self { row_edges: edges(question.rows(), rows), col_edges: edges(question.cols(), cols) }
     }
 
-    /// Blocks with sides from 6 to 13, mostly 8. Odd bands go through `cell`, so no other block lacks a closed tour.
+    /// Blocks with sides from 6 to 13, mostly 8. Odd bands go through `cell`, so every other block has as many cells of each colour.
     pub(super) fn around(question: &Question, cell: Cell) -> Self {
         let edges = |side: u32, through: u32| {
             let widened = (8..).step_by(8).map(|edge| edge + u32::from(side % 2 == 1 && edge >= through));
@@ -63,6 +68,11 @@ impl Tiling {
     /// The size of the coarse board.
     pub(super) fn size(&self) -> (u32, u32) {
         (self.row_edges.len() as u32 - 1, self.col_edges.len() as u32 - 1)
+    }
+
+    pub(super) fn has(&self, place: Cell) -> bool {
+        let (rows, cols) = self.size();
+        (1..=rows).contains(&place.row) && (1..=cols).contains(&place.col)
     }
 
     pub(super) fn len(&self) -> usize {

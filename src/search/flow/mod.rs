@@ -6,134 +6,152 @@ mod residual;
 
 use itertools::Itertools;
 
-pub(super) use paths::Paths;
+pub(super) use paths::{Bounds, Paths};
 pub(super) use residual::potentials;
 
-use super::Search;
+use super::Work;
 use super::cover::{Change, Cover};
 use crate::Result;
-use crate::graph::{Graph, Vertex};
+use crate::problem::{Problem, Vertex};
 
 /// How the search for a cover ended.
-pub(super) enum Flow {
+pub(crate) enum Flow {
     Cover(Cover),
     /// A weight for each vertex. If the graph has two colours, they prove that there is no cover.
     Starved(Vec<i32>),
 }
 
-impl Search<'_> {
-    pub(super) fn find_cover(&mut self, graph: &Graph, symmetric: bool) -> Result<Flow> {
-        self.watch.report(format_args!("giving every cell two moves"))?;
-        let mut cover = match Cover::of(graph, graph.required_links()) {
-            Ok(cover) => cover,
-            Err(crowded) => return Ok(Flow::Starved(weigh(graph, [], &[crowded]))),
-        };
-        cover.symmetric = symmetric;
-        self.fill_greedily(graph, &mut cover)?;
-        let mut paths = Paths::new(graph);
-        let lacking = self.fill(graph, &mut cover, &mut paths)?;
-        if lacking.is_empty() {
-            return Ok(Flow::Cover(cover));
-        }
-        self.smallest_starved_set(graph, &mut cover, &mut paths, &lacking).map(Flow::Starved)
+/// With `symmetric`, the cover has the problem's symmetry, and a failure proves nothing.
+pub(crate) fn find_cover(problem: &Problem, symmetric: bool, work: &mut Work) -> Result<Flow> {
+    work.watch.report(format_args!("giving every cell two moves"))?;
+    if let Some(weights) = dead_ends(problem) {
+        return Ok(Flow::Starved(weights));
     }
-
-    /// Each cell in turn takes the later neighbours that can least afford to be passed over.
-    fn fill_greedily(&mut self, graph: &Graph, cover: &mut Cover) -> Result<()> {
-        let cells = graph.cells();
-        let mut chances = vec![0_i8; graph.bound()];
-        cells.clone().for_each(|cell| {
-            chances[cell as usize] = graph.neighbours(cell).filter(|&to| graph.is_cell(to)).count() as i8
-        });
-        let mut ranked = Vec::new();
-        for cell in cells {
-            self.watch.tick(cell as usize)?;
-            ranked.clear();
-            let mut luck = self.random.u64(..);
-            for to in graph.neighbours(cell).filter(|&to| to > cell && graph.is_cell(to)) {
-                chances[to as usize] -= 1;
-                if cover.missing(to) > 0 {
-                    luck = luck.rotate_left(8);
-                    ranked.push((chances[to as usize] - cover.missing(to) as i8, luck as u8, to));
-                }
-            }
-            ranked.sort_unstable();
-            for &(_, _, to) in &ranked {
-                if cover.missing(cell) == 0 {
-                    break;
-                }
-                cover.change(graph, [Change::Added((cell, to))]);
-            }
-            cover.journal.clear();
-        }
-        Ok(())
+    let mut cover = match Cover::of(problem, problem.required_links()) {
+        Ok(cover) => cover,
+        Err(crowded) => return Ok(Flow::Starved(weigh(problem, [], &[crowded]))),
+    };
+    cover.symmetric = symmetric;
+    fill_greedily(problem, &mut cover, work)?;
+    let mut paths = Paths::new(problem);
+    let lacking = fill(problem, &mut cover, &mut paths, work)?;
+    if lacking.is_empty() {
+        return Ok(Flow::Cover(cover));
     }
+    smallest_starved_set(problem, &mut cover, &mut paths, &lacking, work).map(Flow::Starved)
+}
 
-    /// Augments while it can, and returns the vertices that still lack a link.
-    pub(super) fn fill(&mut self, graph: &Graph, cover: &mut Cover, paths: &mut Paths) -> Result<Vec<Vertex>> {
-        let mut lacking = graph.vertices().filter(|&vertex| cover.missing(vertex) > 0).collect_vec();
-        while !lacking.is_empty() {
-            let flipped = paths.augment(graph, cover, &lacking, (None, usize::MAX), &self.watch)?;
-            if flipped == 0 {
+/// What one scan shows: a cell with fewer than two links, or three with one move each, of which only two can be ends.
+fn dead_ends(problem: &Problem) -> Option<Vec<i32>> {
+    let dead_ends = problem.cells().filter(|&cell| problem.move_count(cell) < 2).take(3).collect_vec();
+    if let Some(&cell) = dead_ends.iter().find(|&&cell| problem.neighbours(cell).count() < 2) {
+        return Some(weigh(problem, [cell], &[]));
+    }
+    (dead_ends.len() == 3).then(|| weigh(problem, dead_ends, problem.ends().as_ref().map_or(&[], |ends| ends)))
+}
+
+/// Each cell in turn takes the later neighbours that can least afford to be passed over.
+fn fill_greedily(problem: &Problem, cover: &mut Cover, work: &mut Work) -> Result<()> {
+    let mut chances = vec![0_u8; problem.bound()];
+    problem.cells().for_each(|cell| chances[cell as usize] = problem.move_count(cell) as u8);
+    let mut ranked = Vec::new();
+    for cell in problem.cells() {
+        work.watch.tick(cell as usize)?;
+        ranked.clear();
+        let mut luck = work.random.u64(..);
+        for to in problem.moves(cell).filter(|&to| to > cell) {
+            chances[to as usize] -= 1;
+            if cover.missing(to) > 0 {
+                luck = luck.rotate_left(8);
+                let to_spare = i16::from(chances[to as usize]) - i16::from(cover.missing(to));
+                ranked.push((to_spare, luck as u8, to));
+            }
+        }
+        ranked.sort_unstable();
+        for &(_, _, to) in &ranked {
+            if cover.missing(cell) == 0 {
                 break;
             }
-            self.stats.paths += flipped;
-            self.pair_off(graph, cover, paths, &lacking)?;
-            cover.journal.clear();
-            lacking.retain(|&vertex| cover.missing(vertex) > 0);
-            self.watch.report(format_args!("giving every cell two moves: {} to go", lacking.len()))?;
+            cover.change(problem, [Change::Added((cell, to))]);
         }
-        Ok(lacking)
+        cover.journal.clear();
     }
+    Ok(())
+}
 
-    /// Holes leave lacking cells of one colour in a crowd, far from those of the other. A phase then searches the whole
-    /// board for a few paths, as the trees hem each other in. So as much work again goes into aiming at one cell at a time.
-    fn pair_off(&mut self, graph: &Graph, cover: &mut Cover, paths: &mut Paths, lacking: &[Vertex]) -> Result<()> {
-        let mut budget = paths.outer().len();
-        let cells = lacking.iter().copied().filter(|&vertex| graph.is_cell(vertex));
-        let (roots, mut goals): (Vec<_>, Vec<_>) = cells.partition(|&cell| graph.cell(cell).colour() == 0);
-        for root in roots.into_iter().rev() {
-            while cover.missing(root) > 0 && budget > 0 {
-                while goals.pop_if(|goal| cover.missing(*goal) == 0).is_some() {}
-                let Some(&goal) = goals.last() else { return Ok(()) };
-                let flipped = paths.aim(graph, cover, (root, graph.cell(goal)), budget, &self.watch)?;
-                budget = budget.saturating_sub(paths.outer().len());
-                if !flipped {
-                    break;
-                }
-                self.stats.paths += 1;
+/// Augments while it can, and returns the vertices that still lack a link.
+pub(super) fn fill(problem: &Problem, cover: &mut Cover, paths: &mut Paths, work: &mut Work) -> Result<Vec<Vertex>> {
+    let mut lacking = problem.vertices().filter(|&vertex| cover.missing(vertex) > 0).collect_vec();
+    while !lacking.is_empty() {
+        let flipped = paths.augment(problem, cover, &lacking, Bounds::NONE, &work.watch)?;
+        if flipped == 0 {
+            break;
+        }
+        work.stats.paths += flipped;
+        pair_off(problem, cover, paths, &lacking, work)?;
+        cover.journal.clear();
+        lacking.retain(|&vertex| cover.missing(vertex) > 0);
+        work.watch.report(format_args!("giving every cell two moves: {} to go", lacking.len()))?;
+    }
+    Ok(lacking)
+}
+
+/// Holes leave lacking cells of one colour in a crowd, far from those of the other. A phase then searches the whole
+/// board for a few paths, as the trees hem each other in. So as much work again goes into aiming at one cell at a time.
+fn pair_off(
+    problem: &Problem,
+    cover: &mut Cover,
+    paths: &mut Paths,
+    lacking: &[Vertex],
+    work: &mut Work,
+) -> Result<()> {
+    let mut budget = paths.outer().len();
+    let cells = lacking.iter().copied().filter(|&vertex| problem.is_cell(vertex));
+    let (roots, mut goals): (Vec<_>, Vec<_>) = cells.partition(|&cell| problem.colour(cell) == 0);
+    for root in roots.into_iter().rev() {
+        while cover.missing(root) > 0 && budget > 0 {
+            while goals.pop_if(|goal| cover.missing(*goal) == 0).is_some() {}
+            let Some(&goal) = goals.last() else { return Ok(()) };
+            let flipped = paths.aim(problem, cover, (root, problem.place(goal)), budget, &work.watch)?;
+            budget = budget.saturating_sub(paths.outer().len());
+            if !flipped {
+                break;
+            }
+            work.stats.paths += 1;
+        }
+    }
+    Ok(())
+}
+
+/// All that one lacking vertex reaches is starved. A small set of cells alone makes the plainest reason.
+fn smallest_starved_set(
+    problem: &Problem,
+    cover: &mut Cover,
+    paths: &mut Paths,
+    lacking: &[Vertex],
+    work: &mut Work,
+) -> Result<Vec<i32>> {
+    let mut size = 2;
+    while size < 8 * problem.bound() {
+        let tries = lacking.len().min(2 + 4 * problem.bound() / size);
+        for root in work.random.choose_multiple(lacking.iter().copied(), tries) {
+            paths.augment(problem, cover, &[root], Bounds { size, keep: None }, &work.watch)?;
+            // Round an odd cycle, a search can come to a lacking vertex by a path that cannot be flipped.
+            let is_closed_in =
+                paths.outer().len() < size && paths.inner().iter().all(|&inner| cover.missing(inner) == 0);
+            if is_closed_in && paths.outer().all(|vertex| problem.is_cell(vertex)) {
+                return Ok(weigh(problem, paths.outer(), paths.inner()));
             }
         }
-        Ok(())
+        size *= 4;
     }
-
-    /// All that one lacking vertex reaches is starved. A small set of cells alone makes the plainest reason.
-    fn smallest_starved_set(
-        &mut self,
-        graph: &Graph,
-        cover: &mut Cover,
-        paths: &mut Paths,
-        lacking: &[Vertex],
-    ) -> Result<Vec<i32>> {
-        for limit in
-            std::iter::successors(Some(2), |limit| Some(limit * 4)).take_while(|&limit| limit < 8 * graph.bound())
-        {
-            let tries = lacking.len().min(2 + 4 * graph.bound() / limit);
-            for root in self.random.choose_multiple(lacking.iter().copied(), tries) {
-                paths.augment(graph, cover, &[root], (None, limit), &self.watch)?;
-                if paths.outer().len() < limit && paths.outer().all(|vertex| graph.is_cell(vertex)) {
-                    return Ok(weigh(graph, paths.outer(), paths.inner()));
-                }
-            }
-        }
-        paths.augment(graph, cover, lacking, (None, usize::MAX), &self.watch)?;
-        Ok(weigh(graph, paths.outer(), paths.inner()))
-    }
+    paths.augment(problem, cover, lacking, Bounds::NONE, &work.watch)?;
+    Ok(weigh(problem, paths.outer(), paths.inner()))
 }
 
 /// The flow's dual: 1 on the vertices that need links, and -1 on those that could give them.
-fn weigh(graph: &Graph, needing: impl IntoIterator<Item = Vertex>, giving: &[Vertex]) -> Vec<i32> {
-    let mut weights = vec![0; graph.bound()];
+fn weigh(problem: &Problem, needing: impl IntoIterator<Item = Vertex>, giving: &[Vertex]) -> Vec<i32> {
+    let mut weights = vec![0; problem.bound()];
     needing.into_iter().for_each(|vertex| weights[vertex as usize] += 1);
     giving.iter().for_each(|&vertex| weights[vertex as usize] -= 1);
     weights

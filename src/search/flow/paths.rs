@@ -3,12 +3,25 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::graph::{Graph, Link, Vertex};
+use crate::problem::{Link, Problem, Vertex};
 use crate::search::cover::{Change, Cover};
 use crate::watch::Watch;
 use crate::{Cell, Result};
 
 const UNSEEN: Vertex = Vertex::MAX;
+
+/// What a search for paths must keep within.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Bounds {
+    /// The most outer vertices that it grows from.
+    pub(in crate::search) size: usize,
+    /// A link that must stay in the cover.
+    pub(in crate::search) keep: Option<Link>,
+}
+
+impl Bounds {
+    pub(super) const NONE: Self = Self { size: usize::MAX, keep: None };
+}
 
 /// A search forest. An *outer* vertex would lack a link if the path to it were flipped; an *inner* one would
 /// have one too many. A vertex may be both.
@@ -21,29 +34,29 @@ pub(in crate::search) struct Paths {
 }
 
 impl Paths {
-    pub(in crate::search) fn new(graph: &Graph) -> Self {
-        let unseen = vec![UNSEEN; graph.bound()];
+    pub(in crate::search) fn new(problem: &Problem) -> Self {
+        let unseen = vec![UNSEEN; problem.bound()];
         Self { inner_parent: unseen.clone(), outer_parent: unseen, outer: Vec::new(), inner: Vec::new() }
     }
 
-    /// Grows a tree from each root, breadth first, until it has `limit` outer vertices in all, and flips the paths that it finds,
-    /// sparing the link `keep`. Returns how many it flipped.
+    /// Grows a tree from each root, breadth first, and flips the paths that it finds. Returns how many it flipped.
     pub(in crate::search) fn augment(
         &mut self,
-        graph: &Graph,
+        problem: &Problem,
         cover: &mut Cover,
         roots: &[Vertex],
-        (keep, limit): (Option<Link>, usize),
+        Bounds { size, keep }: Bounds,
         watch: &Watch,
     ) -> Result<usize> {
         self.plant(roots);
         let (mut flipped, mut next) = (0, 0);
-        while let Some(&(from, root)) = self.outer.get(next).filter(|_| next < limit) {
+        while next < self.outer.len().min(size) {
+            let (from, root) = self.outer[next];
             next += 1;
             watch.tick(next)?;
             // A free end has half the board for neighbours, which only a search of the whole board can afford.
-            if cover.missing(root) > 0 && (graph.is_cell(from) || limit >= graph.bound()) {
-                flipped += usize::from(self.grow(graph, cover, (from, root), keep));
+            if cover.missing(root) > 0 && (problem.is_cell(from) || size >= problem.bound()) {
+                flipped += usize::from(self.grow(problem, cover, (from, root), keep));
             }
         }
         Ok(flipped)
@@ -53,7 +66,7 @@ impl Paths {
     /// vertices. On open ground that visits a thin band, where a breadth-first tree visits a disc.
     pub(super) fn aim(
         &mut self,
-        graph: &Graph,
+        problem: &Problem,
         cover: &mut Cover,
         (root, goal): (Vertex, Cell),
         limit: usize,
@@ -63,14 +76,17 @@ impl Paths {
             |cell: Cell| u64::from(cell.row.abs_diff(goal.row)).pow(2) + u64::from(cell.col.abs_diff(goal.col)).pow(2);
         self.plant(&[root]);
         let mut closest = BinaryHeap::from([(Reverse(0), root)]);
-        while let Some((_, from)) = closest.pop().filter(|_| self.outer.len() < limit) {
+        while self.outer.len() < limit
+            && let Some((_, from)) = closest.pop()
+        {
             let known = self.outer.len();
             watch.tick(known - closest.len())?;
-            if self.grow(graph, cover, (from, root), None) {
+            if self.grow(problem, cover, (from, root), None) {
                 return Ok(true);
             }
-            let reached = self.outer[known..].iter().map(|&(vertex, _)| vertex).filter(|&vertex| graph.is_cell(vertex));
-            closest.extend(reached.map(|vertex| (Reverse(distance(graph.cell(vertex))), vertex)));
+            let reached =
+                self.outer[known..].iter().map(|&(vertex, _)| vertex).filter(|&vertex| problem.is_cell(vertex));
+            closest.extend(reached.map(|vertex| (Reverse(distance(problem.place(vertex))), vertex)));
         }
         Ok(false)
     }
@@ -86,11 +102,17 @@ impl Paths {
 
     /// Flips a path that ends beside an outer vertex and says so, or else extends the tree from there.
     #[inline]
-    fn grow(&mut self, graph: &Graph, cover: &mut Cover, (from, root): (Vertex, Vertex), keep: Option<Link>) -> bool {
-        if graph.neighbours(from).any(|to| cover.missing(to) > 0 && self.flip(graph, cover, from, to)) {
+    fn grow(
+        &mut self,
+        problem: &Problem,
+        cover: &mut Cover,
+        (from, root): (Vertex, Vertex),
+        keep: Option<Link>,
+    ) -> bool {
+        if problem.neighbours(from).any(|to| cover.missing(to) > 0 && self.flip(problem, cover, from, to)) {
             return true;
         }
-        for to in graph.neighbours(from) {
+        for to in problem.neighbours(from) {
             if self.inner_parent[to as usize] != UNSEEN || cover.has((from, to)) {
                 continue;
             }
@@ -98,7 +120,7 @@ impl Paths {
             self.inner.push(to);
             for beyond in cover.partners(to) {
                 let is_kept = keep == Some((to, beyond)) || keep == Some((beyond, to));
-                if self.outer_parent[beyond as usize] == UNSEEN && !is_kept && !graph.is_required((to, beyond)) {
+                if self.outer_parent[beyond as usize] == UNSEEN && !is_kept && !problem.is_required((to, beyond)) {
                     self.outer_parent[beyond as usize] = to;
                     self.outer.push((beyond, root));
                 }
@@ -108,7 +130,7 @@ impl Paths {
     }
 
     /// Fails if an earlier flip has spoilt the path, or if it uses a link twice, as it may around an odd cycle.
-    fn flip(&self, graph: &Graph, cover: &mut Cover, outer: Vertex, last: Vertex) -> bool {
+    fn flip(&self, problem: &Problem, cover: &mut Cover, outer: Vertex, last: Vertex) -> bool {
         if cover.has((outer, last)) {
             return false;
         }
@@ -119,7 +141,7 @@ impl Paths {
         let steps = std::iter::successors(step_back(outer), |&(_, _, before)| step_back(before));
         let removed = steps.clone().map(|(outer, inner, _)| Change::Removed((outer, inner)));
         let added = steps.map(|(_, inner, before)| Change::Added((inner, before)));
-        cover.change(graph, removed.chain(added).chain([Change::Added((outer, last))]))
+        cover.change(problem, removed.chain(added).chain([Change::Added((outer, last))]))
     }
 
     /// The outer vertices of the last forest.

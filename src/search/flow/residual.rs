@@ -1,7 +1,7 @@
 //! Which links all covers agree on, from the strong components of the flow's residual graph.
 
 use crate::Result;
-use crate::graph::{Graph, Vertex};
+use crate::problem::{Problem, Vertex};
 use crate::search::cover::Cover;
 use crate::watch::Watch;
 
@@ -12,21 +12,21 @@ const UNSEEN: u32 = 0;
 
 /// A weight for each vertex such that, of the links that are not required, those that weigh less than 0 are in no
 /// cover, and those that weigh more are in all.
-pub(in crate::search) fn potentials(graph: &Graph, cover: &Cover, watch: &Watch) -> Result<Vec<i32>> {
-    let components = strong_components(graph, cover, watch)?;
+pub(in crate::search) fn potentials(problem: &Problem, cover: &Cover, watch: &Watch) -> Result<Vec<i32>> {
+    let components = strong_components(problem, cover, watch)?;
     Ok(components.chunks(2).map(|states| states[0] as i32 - states[1] as i32).collect())
 }
 
-fn next_state(graph: &Graph, cover: &Cover, state: State, cursor: &mut u32) -> Option<State> {
+fn next_state(problem: &Problem, cover: &Cover, state: State, cursor: &mut u32) -> Option<State> {
     let from: Vertex = state / 2;
     loop {
         let to = if state.is_multiple_of(2) {
-            graph.next_neighbour(from, cursor)?
+            problem.next_neighbour(from, cursor)?
         } else {
             *cursor += 1;
             cover.partners(from).nth(*cursor as usize - 1)?
         };
-        if cover.has((from, to)) != state.is_multiple_of(2) && !graph.is_required((from, to)) {
+        if cover.has((from, to)) != state.is_multiple_of(2) && !problem.is_required((from, to)) {
             return Some(2 * to + 1 - state % 2);
         }
     }
@@ -34,17 +34,17 @@ fn next_state(graph: &Graph, cover: &Cover, state: State, cursor: &mut u32) -> O
 
 /// Numbers the components so that no arc leads to a lower one. This is Pearce's form of Tarjan's algorithm: one number
 /// for each state, which counts up from 1 while the state is open, and down from the top once its component is known.
-fn strong_components(graph: &Graph, cover: &Cover, watch: &Watch) -> Result<Vec<u32>> {
+fn strong_components(problem: &Problem, cover: &Cover, watch: &Watch) -> Result<Vec<u32>> {
     struct Frame {
         state: State,
         cursor: u32,
         is_root: bool,
     }
-    let mut numbers = vec![UNSEEN; 2 * graph.bound()];
+    let mut numbers = vec![UNSEEN; 2 * problem.bound()];
     let (mut open, mut component) = (0, numbers.len() as u32 + 1);
     let (mut path, mut waiting): (Vec<Frame>, Vec<State>) = Default::default();
     let mut turn = 0;
-    for first in graph.vertices().flat_map(|vertex| [2 * vertex, 2 * vertex + 1]) {
+    for first in problem.vertices().flat_map(|vertex| [2 * vertex, 2 * vertex + 1]) {
         let mut reached = Some(first);
         while let Some(state) = reached {
             turn += 1;
@@ -60,7 +60,7 @@ fn strong_components(graph: &Graph, cover: &Cover, watch: &Watch) -> Result<Vec<
                 top.is_root = false;
             }
             let Some(top) = path.last_mut() else { break };
-            reached = next_state(graph, cover, top.state, &mut top.cursor).or_else(|| {
+            reached = next_state(problem, cover, top.state, &mut top.cursor).or_else(|| {
                 let done = path.pop()?;
                 waiting.push(done.state);
                 if done.is_root {

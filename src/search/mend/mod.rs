@@ -1,28 +1,49 @@
-//! From a cover to a tour without SAT: splice, reroute, and steer. Each keeps the question's constraints or gives up.
+//! From a cover to a tour without SAT: splice, reroute, and steer. Each keeps the required links, or gives up.
 
+mod narrow;
 mod reroute;
 mod splice;
 mod steer;
 mod strands;
 
-use super::{Cover, Search, numbering};
-use crate::graph::Graph;
-use crate::{Result, Tour};
+pub(super) use narrow::stage as narrowed_stage;
 
-impl Search<'_> {
-    /// The tour that a complete cover can be made into with this much patience, if any. The cover keeps what was gained.
-    pub(super) fn mend(&mut self, graph: &Graph, cover: &mut Cover, patience: usize) -> Result<Option<Tour>> {
-        if self.splice(graph, cover)? > 1 && !self.reroute(graph, cover, patience)? {
-            return Ok(None);
-        }
-        self.watch.report(format_args!("checking the tour"))?;
-        let cycle = cover.cycles(graph).swap_remove(0);
-        if let Some(tour) = numbering::first(graph, &cycle, &self.watch)? {
-            return Ok(Some(tour));
-        }
-        match self.steer(graph, cycle)? {
-            Some(steered) => numbering::first(graph, &steered, &self.watch),
-            None => Ok(None),
-        }
+use super::{Cover, Judge, Known, Work};
+use crate::problem::{Problem, Vertex};
+use crate::{Answer, Result};
+
+pub(super) fn stage(known: &mut Known, judge: &Judge, work: &mut Work) -> Result<Option<Answer>> {
+    let Some(cover) = &mut known.cover else { return Ok(None) };
+    answer(&known.problem, cover, 1, judge, work)
+}
+
+/// [`into_tour`], checked.
+pub(super) fn answer(
+    problem: &Problem,
+    cover: &mut Cover,
+    patience: usize,
+    judge: &Judge,
+    work: &mut Work,
+) -> Result<Option<Answer>> {
+    let Some(cycle) = into_tour(problem, cover, patience, work)? else { return Ok(None) };
+    Ok(work.answered("flow, splicing and rerouting", judge.tour_along(problem, &cycle)?.map(Answer::Tour)))
+}
+
+/// The cycle that a complete cover can be made into with this much patience, if it meets the demands. The cover keeps
+/// what was gained.
+pub(super) fn into_tour(
+    problem: &Problem,
+    cover: &mut Cover,
+    patience: usize,
+    work: &mut Work,
+) -> Result<Option<Vec<Vertex>>> {
+    if splice::splice(problem, cover, work)? > 1 && !reroute::reroute(problem, cover, patience, work)? {
+        return Ok(None);
     }
+    let meets_demands = |cycle: &Vec<Vertex>| problem.numberings(cycle).next().is_some();
+    let cycle = cover.cycles(problem).swap_remove(0);
+    if meets_demands(&cycle) {
+        return Ok(Some(cycle));
+    }
+    Ok(steer::steer(problem, cycle, work)?.filter(meets_demands))
 }

@@ -2,11 +2,9 @@
 //!
 //! This is annealing. It suits a few clues far apart, which is where the step encoding is at its worst.
 
-use itertools::Itertools;
-
 use crate::Result;
-use crate::graph::{Graph, Vertex};
-use crate::search::Search;
+use crate::problem::{Clue, Problem, Vertex};
+use crate::search::Work;
 
 /// Past this many wishes the clues are dense, and SAT is the better tool.
 const MOST_WISHES: usize = 64;
@@ -38,70 +36,68 @@ impl Line {
     }
 }
 
-impl Search<'_> {
-    /// The vertices of a cycle through them all, as [`Cover::cycles`] lists them, in an order that obeys the question.
-    ///
-    /// [`Cover::cycles`]: crate::search::Cover::cycles
-    pub(super) fn steer(&mut self, graph: &Graph, cycle: Vec<Vertex>) -> Result<Option<Vec<Vertex>>> {
-        let question = graph.question();
-        if question.symmetry().is_some() || question.clues().len() + question.moves().len() > MOST_WISHES {
-            return Ok(None);
-        }
-        self.watch.report(format_args!("steering the tour toward its clues"))?;
-        let mut line = lay_out(graph, cycle);
-        let last = line.vertices.len() - 2;
-        let mut distance = line.distance(0, 0);
-        let turns = 300 * last.max(100);
-        for turn in 0..turns {
-            self.watch.tick(turn)?;
-            if distance == 0.0 {
-                line.vertices.truncate(graph.vertex_count());
-                return Ok(Some(line.vertices));
-            }
-            // Replace the links a-b and c-d, in the tour's order, by a-c and b-d.
-            let b = self.random.usize(1..=last);
-            let Some(d) = graph.neighbours(line.vertices[b]).nth(self.random.usize(..8)) else { continue };
-            let Some(c) = line.places[d as usize].checked_sub(1).or(question.is_closed().then_some(last)) else {
-                continue;
-            };
-            let (from, to) = if b <= c { (b, c) } else { (c + 1, b - 1) };
-            let [a, b, c, d] = [from - 1, from, to, to + 1].map(|place| line.vertices[place]);
-            if from >= to
-                || !graph.has((a, c))
-                || !graph.has((b, d))
-                || graph.is_required((a, b))
-                || graph.is_required((c, d))
-            {
-                continue;
-            }
-            let after = line.distance(from, to);
-            // A reversal that gains nothing is made less often the longer it takes.
-            let chance = ((distance - after) / 0.5).exp() * 200.0 / (to - from) as f64;
-            if after < distance || self.random.f64() < chance {
-                line.reverse(from, to);
-                distance = after;
-                self.stats.reversals += 1;
-            }
-        }
-        Ok(None)
+/// The vertices of a cycle through them all, as [`Cover::cycles`] lists them, in an order that obeys the question.
+///
+/// [`Cover::cycles`]: crate::search::Cover::cycles
+pub(super) fn steer(problem: &Problem, cycle: Vec<Vertex>, work: &mut Work) -> Result<Option<Vec<Vertex>>> {
+    let wishes = problem.clues().len() + problem.arcs().len();
+    if problem.symmetry().is_some() || !(1..=MOST_WISHES).contains(&wishes) {
+        return Ok(None);
     }
+    work.watch.report(format_args!("steering the tour toward its clues"))?;
+    let mut line = lay_out(problem, cycle);
+    let last = line.vertices.len() - 2;
+    let mut distance = line.distance(0, 0);
+    let turns = 300 * last.max(100);
+    for turn in 0..turns {
+        work.watch.tick(turn)?;
+        if distance == 0.0 {
+            line.vertices.truncate(problem.vertex_count());
+            return Ok(Some(line.vertices));
+        }
+        // Replace the links a-b and c-d, in the tour's order, by a-c and b-d.
+        let b = work.random.usize(1..=last);
+        let Some(d) = problem.neighbours(line.vertices[b]).nth(work.random.usize(..problem.most_moves().max(1))) else {
+            continue;
+        };
+        let Some(c) = line.places[d as usize].checked_sub(1).or(problem.is_closed().then_some(last)) else {
+            continue;
+        };
+        let (from, to) = if b <= c { (b, c) } else { (c + 1, b - 1) };
+        let [a, b, c, d] = [from - 1, from, to, to + 1].map(|place| line.vertices[place]);
+        if from >= to
+            || !problem.has((a, c))
+            || !problem.has((b, d))
+            || problem.is_required((a, b))
+            || problem.is_required((c, d))
+        {
+            continue;
+        }
+        let after = line.distance(from, to);
+        // A reversal that gains nothing is made less often the longer it takes.
+        let chance = ((distance - after) / 0.5).exp() * 200.0 / (to - from) as f64;
+        if after < distance || work.random.f64() < chance {
+            line.reverse(from, to);
+            distance = after;
+            work.stats.reversals += 1;
+        }
+    }
+    Ok(None)
 }
 
-fn lay_out(graph: &Graph, mut vertices: Vec<Vertex>) -> Line {
-    let question = graph.question();
-    let numbered = question.numbered();
+fn lay_out(problem: &Problem, mut vertices: Vec<Vertex>) -> Line {
     let mut first_number = 0;
-    if question.is_closed() {
-        if let Some(&(cell, number)) = numbered.first() {
-            let place = vertices.iter().position(|&vertex| vertex == graph.vertex(cell)).unwrap_or(0);
+    if problem.is_closed() {
+        if let Some(&Clue { number, cell }) = problem.clues().first() {
+            let place = vertices.iter().position(|&vertex| vertex == cell).unwrap_or(0);
             vertices.rotate_left(place);
             first_number = number as usize;
         }
         vertices.push(vertices[0]);
     }
-    let mut places = vec![0; graph.bound()];
+    let mut places = vec![0; problem.bound()];
     vertices.iter().enumerate().rev().for_each(|(place, &vertex)| places[vertex as usize] = place);
-    let clues = numbered.iter().map(|&(cell, number)| (graph.vertex(cell), number as usize - first_number)).collect();
-    let moves = question.moves().iter().map(|&(from, to)| (graph.vertex(from), graph.vertex(to))).collect_vec();
+    let clues = problem.clues().iter().map(|clue| (clue.cell, clue.number as usize - first_number)).collect();
+    let moves = problem.arcs().to_vec();
     Line { vertices, places, clues, moves }
 }

@@ -3,7 +3,7 @@
 //! Each path or cycle is a treap of its vertices in order, whose subtrees can be reversed lazily.
 
 use crate::Result;
-use crate::graph::{Graph, Link, Vertex};
+use crate::problem::{Link, Problem, Vertex};
 use crate::search::cover::{Change, Cover};
 use crate::watch::Watch;
 
@@ -33,11 +33,11 @@ fn priority(vertex: Vertex) -> u32 {
 
 impl Strands {
     /// The cycles of a complete cover, and a vertex on each.
-    pub(super) fn new(graph: &Graph, cover: &Cover, watch: &Watch) -> Result<(Self, Vec<Vertex>)> {
+    pub(super) fn new(problem: &Problem, cover: &Cover, watch: &Watch) -> Result<(Self, Vec<Vertex>)> {
         let unbuilt = Node { children: [NONE; 2], parent: NONE, size: 0, reversed: false, closed: false };
-        let mut strands = Self { nodes: vec![unbuilt; graph.bound()], cycles: 0 };
+        let mut strands = Self { nodes: vec![unbuilt; problem.bound()], cycles: 0 };
         let mut roots = Vec::new();
-        for first in graph.vertices() {
+        for first in problem.vertices() {
             if strands.size(first) == 0 {
                 roots.push(strands.build(cover.cycle(first), watch)?);
             }

@@ -1,7 +1,7 @@
 //! Looks for one cell without which the board is in more pieces than a tour can reach.
 
 use crate::Result;
-use crate::graph::{Graph, Vertex};
+use crate::problem::{Problem, Vertex};
 use crate::watch::Watch;
 
 struct Frame {
@@ -16,18 +16,17 @@ struct Frame {
 }
 
 /// By Hopcroft and Tarjan's depth-first search, on a connected board.
-pub(super) fn find(graph: &Graph, watch: &Watch) -> Result<Option<Vertex>> {
-    let question = graph.question();
-    let pins = question.ends().map(|pin| pin.filter(|_| !question.is_closed()).map(|cell| graph.vertex(cell)));
-    let Some(root) = pins[0].or(pins[1]).or(graph.vertices().next()) else { return Ok(None) };
+pub(super) fn find(problem: &Problem, watch: &Watch) -> Result<Option<Vertex>> {
+    let pins = if problem.is_closed() { [None; 2] } else { problem.pins() };
+    let Some(root) = pins[0].or(pins[1]).or(problem.vertices().next()) else { return Ok(None) };
     let far_pin = pins[0].and(pins[1]);
-    let mut reached_at = vec![0; graph.bound()];
+    let mut reached_at = vec![0; problem.bound()];
     let mut clock = 1;
     reached_at[root as usize] = clock;
     let frame = |cell, low| Frame { cell, cursor: 0, low, cut_off: 0, strands_a_piece: false };
     let mut path = vec![frame(root, clock)];
     while let Some(top) = path.last_mut() {
-        match graph.next_neighbour(top.cell, &mut top.cursor).filter(|&next| graph.is_cell(next)) {
+        match problem.next_neighbour(top.cell, &mut top.cursor).filter(|&next| problem.is_cell(next)) {
             Some(next) if reached_at[next as usize] == 0 => {
                 clock += 1;
                 watch.tick(clock as usize)?;
@@ -39,7 +38,7 @@ pub(super) fn find(graph: &Graph, watch: &Watch) -> Result<Option<Vertex>> {
                 let Frame { cell, low, cut_off, strands_a_piece, .. } = *top;
                 path.pop();
                 let pieces = cut_off + u32::from(cell != root);
-                let may_part = !question.is_closed() && !pins.contains(&Some(cell)) && !strands_a_piece;
+                let may_part = !problem.is_closed() && !pins.contains(&Some(cell)) && !strands_a_piece;
                 if pieces > 1 + u32::from(may_part) {
                     return Ok(Some(cell));
                 }

@@ -6,34 +6,34 @@ use itertools::Itertools;
 
 use crate::check::certificate::{WeightedRegion, Weights};
 use crate::check::{CellBox, Colour, Region};
-use crate::graph::{Graph, Vertex};
+use crate::problem::Vertex;
 use crate::{Cell, Question};
 
 /// Up to this many cells are plainer listed one by one.
 const FEW: usize = 8;
 
 /// From a weight for each vertex.
-pub(super) fn weights(graph: &Graph, weights: &[i32]) -> Weights {
-    let cells = boxes(graph.question(), weights).into_iter().map(|(weight, cells)| WeightedRegion { weight, cells });
-    let [start, end] = graph.ends().map_or([0; 2], |ends| ends.map(|end| weights[end as usize]));
+pub(crate) fn weights(question: &Question, weights: &[i32]) -> Weights {
+    let cells = boxes(question, weights).into_iter().map(|(weight, cells)| WeightedRegion { weight, cells });
+    let [start, end] = [0, 1].map(|end| weights.get(question.area() + end).copied().unwrap_or(0));
     Weights { cells: cells.collect(), start, end }
 }
 
 /// From distinct cells.
-pub(super) fn region(graph: &Graph, vertices: &[Vertex]) -> Region {
-    let cells = vertices.iter().map(|&vertex| graph.cell(vertex));
+pub(crate) fn region(question: &Question, vertices: &[Vertex]) -> Region {
+    let cells = vertices.iter().map(|&vertex| question.cell_at(vertex as usize));
     if vertices.len() <= FEW {
         return Region::listing(cells.sorted());
     }
     let span = |along: fn(Cell) -> u32| cells.clone().map(along).minmax().into_option().unwrap_or_default().into();
     let colour = cells.clone().map(Cell::colour).all_equal_value().ok().map(|colour| Colour::BOTH[colour]);
     let one_box = Region(vec![CellBox { rows: span(|cell| cell.row), cols: span(|cell| cell.col), colour }]);
-    if one_box.cells(graph.question()).count() == vertices.len() {
+    if one_box.cells(question).count() == vertices.len() {
         return one_box;
     }
-    let mut members = vec![0; graph.bound()];
+    let mut members = vec![0; question.area()];
     vertices.iter().for_each(|&vertex| members[vertex as usize] = 1);
-    boxes(graph.question(), &members).into_values().next().unwrap_or_default()
+    boxes(question, &members).into_values().next().unwrap_or_default()
 }
 
 /// From each cell that no box holds yet, grows one of its colour and value as far as it will go.

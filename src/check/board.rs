@@ -1,0 +1,112 @@
+//! What a question's rules say of single cells and moves. `docs/proofs.md` defines each term.
+
+use itertools::Itertools;
+
+use super::adjacency::Adjacency;
+use crate::question::Rule;
+use crate::{Cell, Question, Symmetry};
+
+pub(super) struct Board<'q> {
+    pub(super) question: &'q Question,
+    pub(super) adjacency: Adjacency<'q>,
+    /// The question's symmetry, unless that leaves every cell where it is.
+    pub(super) symmetry: Option<Symmetry>,
+    /// The cells whose numbers are known, by rising number.
+    pub(super) numbered: Vec<(Cell, u32)>,
+    /// The cells that must be first and last.
+    pub(super) pins: [Option<Cell>; 2],
+    /// The moves that every tour makes, sorted, each with its lesser cell first.
+    pub(super) required: Vec<(Cell, Cell)>,
+    /// Likewise, those that no tour makes.
+    forbidden: Vec<(Cell, Cell)>,
+}
+
+impl<'q> Board<'q> {
+    pub(super) fn new(question: &'q Question) -> Self {
+        let adjacency = Adjacency::new(question);
+        let moves_a_cell = |&symmetry: &Symmetry| question.cells().any(|cell| adjacency.image(symmetry, cell) != cell);
+        let symmetry = question.symmetry().filter(moves_a_cell);
+        let (numbered, pins) = (question.numbered(), question.ends());
+        let mut board =
+            Self { question, adjacency, symmetry, numbered, pins, required: Vec::new(), forbidden: Vec::new() };
+        if symmetry.is_some() && !question.is_closed() {
+            board.number_the_images();
+        }
+
+        let (mut required, mut forbidden) = (board.moves_between_numbers(), Vec::new());
+        for &rule in question.rules() {
+            match rule {
+                Rule::Move(a, b) | Rule::Link(a, b) => required.push((a, b)),
+                Rule::Forbid(a, b) => forbidden.push((a, b)),
+                Rule::Start(_) | Rule::End(_) | Rule::Clue { .. } | Rule::Symmetry(_) => {}
+                Rule::Unclosable | Rule::Magic(_) => {}
+            }
+        }
+        (board.required, board.forbidden) = (board.with_images(required), board.with_images(forbidden));
+        board
+    }
+
+    /// A symmetry that keeps an open tour and moves a cell reverses the tour.
+    fn number_the_images(&mut self) {
+        let last = self.question.last_number();
+        let images = self.numbered.iter().map(|&(cell, number)| (self.image(cell), last + 1 - number)).collect_vec();
+        self.numbered.extend(images);
+        self.numbered.sort_by_key(|&(cell, number)| (number, cell));
+        self.numbered.dedup();
+        let [first_image, last_image] = self.pins.map(|pin| pin.map(|cell| self.image(cell)));
+        self.pins = [self.pins[0].or(last_image), self.pins[1].or(first_image)];
+    }
+
+    fn moves_between_numbers(&self) -> Vec<(Cell, Cell)> {
+        let mut moves = Vec::new();
+        for (&(from, number), &(to, next)) in self.numbered.iter().tuple_windows() {
+            if number + 1 == next {
+                moves.push((from, to));
+            }
+        }
+        if let [Some(first), Some(last)] = self.pins
+            && self.question.is_closed()
+        {
+            moves.push((last, first));
+        }
+        moves.retain(|&(from, to)| self.adjacency.is_leap(from, to));
+        moves
+    }
+
+    fn with_images(&self, moves: Vec<(Cell, Cell)>) -> Vec<(Cell, Cell)> {
+        let image = |&(a, b): &(Cell, Cell)| Some((self.image(a), self.image(b)));
+        // Four times any symmetry is none.
+        let orbits = moves.into_iter().flat_map(|made| std::iter::successors(Some(made), image).take(4));
+        orbits.map(|(a, b)| (a.min(b), a.max(b))).sorted().dedup().collect()
+    }
+
+    /// Where the symmetry takes a cell; without one, nowhere else.
+    pub(super) fn image(&self, cell: Cell) -> Cell {
+        self.symmetry.map_or(cell, |symmetry| self.adjacency.image(symmetry, cell))
+    }
+
+    #[inline]
+    pub(super) fn is_forbidden(&self, a: Cell, b: Cell) -> bool {
+        self.forbidden.binary_search(&(a.min(b), a.max(b))).is_ok()
+    }
+
+    /// The cells to which a tour may move from this one.
+    #[inline]
+    pub(super) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        self.adjacency.around(cell).filter(move |&to| !self.is_forbidden(cell, to))
+    }
+
+    /// The colour that number 1 must have if every move changes colour: the commoner one, or else by the first clue.
+    pub(super) fn first_colour(&self) -> Option<usize> {
+        let [even, odd] = self.adjacency.colour_counts();
+        if even != odd {
+            return Some(usize::from(odd > even));
+        }
+        self.numbered.first().copied().map(first_colour_by)
+    }
+}
+
+/// The colour that a numbered cell gives to number 1, if every move changes colour.
+pub(super) fn first_colour_by((cell, number): (Cell, u32)) -> usize {
+    cell.colour() ^ ((number as usize - 1) % 2)
+}

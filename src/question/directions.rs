@@ -1,0 +1,88 @@
+//! Where a piece's leaps land on one board. The checker has its own account of this.
+
+use itertools::Itertools;
+
+use crate::{Cell, Piece, Wrap};
+
+/// The distinct ways in which a piece can leap on a board, numbered from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Directions {
+    /// Each one's change of row and of column. Along a side that wraps, it is reduced so as never to be negative.
+    changes: Vec<(i64, i64)>,
+    rows: i64,
+    cols: i64,
+    wrap: Option<Wrap>,
+    change_colour: bool,
+}
+
+impl Directions {
+    pub(super) fn new(piece: &Piece, rows: u32, cols: u32, wrap: Option<Wrap>) -> Self {
+        let (rows, cols) = (i64::from(rows), i64::from(cols));
+        let reduce = |(down, right): (i64, i64)| match wrap {
+            None => (down, right),
+            Some(wrap) => {
+                // On a twisted board, it takes two rounds to come back the same way up.
+                let round = if wrap.is_twisted() { 2 * cols } else { cols };
+                (if wrap.joins_rows() { down.rem_euclid(rows) } else { down }, right.rem_euclid(round))
+            }
+        };
+        let fits = |&(down, right): &(i64, i64)| down.abs() < rows && (wrap.is_some() || right.abs() < cols);
+        let changes = piece
+            .leaps()
+            .iter()
+            .flat_map(|&(a, b)| [(i64::from(a), i64::from(b)), (i64::from(b), i64::from(a))])
+            .flat_map(|(a, b)| [(a, b), (a, -b), (-a, b), (-a, -b)])
+            .map(reduce)
+            .filter(|change| *change != (0, 0) && fits(change));
+        let has_odd_seam = wrap.is_some_and(|wrap| {
+            let twist = if wrap.is_twisted() { rows + 1 } else { 0 };
+            (cols + twist) % 2 == 1 || (wrap.joins_rows() && rows % 2 == 1)
+        });
+        let change_colour = !has_odd_seam && piece.leaps().iter().all(|(a, b)| (a ^ b) & 1 == 1);
+        Self { changes: changes.sorted().dedup().collect(), rows, cols, wrap, change_colour }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// Whether every move joins cells of different colours.
+    pub(crate) fn change_colour(&self) -> bool {
+        self.change_colour
+    }
+
+    /// What each direction adds to a cell's index. On a wrapped board that depends on the cell.
+    pub(crate) fn strides(&self) -> Option<Vec<i32>> {
+        let stride = |&(down, right): &(i64, i64)| (down * self.cols + right) as i32;
+        self.wrap.is_none().then(|| self.changes.iter().map(stride).collect())
+    }
+
+    /// Where a leap from `cell` lands, if on the rectangle.
+    #[inline]
+    pub(crate) fn leap(&self, cell: Cell, direction: usize) -> Option<Cell> {
+        let (down, right) = self.changes[direction];
+        let (mut row, mut col) = (i64::from(cell.row) + down, i64::from(cell.col) + right);
+        if let Some(wrap) = self.wrap {
+            if wrap.joins_rows() && row > self.rows {
+                row -= self.rows;
+            }
+            while col > self.cols {
+                col -= self.cols;
+                if wrap.is_twisted() {
+                    row = self.rows + 1 - row;
+                }
+            }
+        }
+        ((1..=self.rows).contains(&row) && (1..=self.cols).contains(&col)).then_some(Cell::new(row as u32, col as u32))
+    }
+
+    /// The other places of the rectangle that are a leap from `cell`, each once, with the first direction to it.
+    #[inline]
+    pub(crate) fn landings(&self, cell: Cell) -> impl Iterator<Item = (usize, Cell)> + Clone {
+        let is_twisted = self.wrap.is_some_and(Wrap::is_twisted);
+        let is_new = move |&(direction, to): &(usize, Cell)| {
+            !is_twisted || (to != cell && (0..direction).all(|earlier| self.leap(cell, earlier) != Some(to)))
+        };
+        (0..self.len()).filter_map(move |direction| Some((direction, self.leap(cell, direction)?))).filter(is_new)
+    }
+}

@@ -1,0 +1,121 @@
+//! The choices that a question makes by name: which edges join, which symmetry, and which lines have one sum.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use strum::{Display, VariantArray};
+
+use crate::{Cell, Error, Result};
+
+/// Which edges of the board are joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Wrap {
+    /// The left edge to the right.
+    Cylinder,
+    /// The left edge to the right, and the top to the bottom.
+    Torus,
+    /// The left edge to the right, upside down.
+    Mobius,
+    /// The left edge to the right, upside down, and the top to the bottom plainly.
+    Klein,
+}
+
+impl Wrap {
+    const ALL: [Self; 4] = [Self::Cylinder, Self::Torus, Self::Mobius, Self::Klein];
+
+    /// Whether the top edge is joined to the bottom. The left is always joined to the right.
+    pub(crate) fn joins_rows(self) -> bool {
+        matches!(self, Self::Torus | Self::Klein)
+    }
+
+    /// Whether a move across the left or right edge comes back upside down.
+    pub(crate) fn is_twisted(self) -> bool {
+        matches!(self, Self::Mobius | Self::Klein)
+    }
+}
+
+/// The rotation or reflection that leaves a tour's diagram unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// A rotation by 180 degrees.
+    Half,
+    /// A rotation by 90 degrees.
+    Quarter,
+    /// Left and right change places.
+    Mirror,
+    /// Top and bottom change places.
+    Flip,
+    /// The reflection in the diagonal through 1,1.
+    Diagonal,
+    /// The reflection in the other diagonal.
+    Antidiagonal,
+}
+
+impl Symmetry {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Half, Self::Quarter, Self::Mirror, Self::Flip, Self::Diagonal, Self::Antidiagonal];
+
+    /// As in "a half turn".
+    pub(crate) fn described(self) -> &'static str {
+        match self {
+            Self::Half => "a half turn",
+            Self::Quarter => "a quarter turn",
+            Self::Mirror => "a reflection from left to right",
+            Self::Flip => "a reflection from top to bottom",
+            Self::Diagonal => "a reflection in the diagonal",
+            Self::Antidiagonal => "a reflection in the antidiagonal",
+        }
+    }
+}
+
+/// The rows of the board, or its columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Lines {
+    Rows,
+    Columns,
+}
+
+impl Lines {
+    /// Which of these lines the cell is on, from 1.
+    pub(crate) fn of(self, cell: Cell) -> u32 {
+        match self {
+            Self::Rows => cell.row,
+            Self::Columns => cell.col,
+        }
+    }
+}
+
+impl FromStr for Wrap {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        by_name(text, "a way to wrap", &Self::ALL)
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        by_name(text, "a symmetry", &Self::ALL)
+    }
+}
+
+impl FromStr for Lines {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        by_name(text, "a kind of line", Self::VARIANTS)
+    }
+}
+
+fn by_name<T: Display + Copy>(text: &str, what: &str, all: &[T]) -> Result<T> {
+    let found = all.iter().copied().find(|one| one.to_string().eq_ignore_ascii_case(text));
+    found.ok_or_else(|| Error::Question(format!("{text:?} is not {what}; use one of {}", all.iter().format(", "))))
+}

@@ -1,0 +1,83 @@
+//! The search's one door to the checker: what a stage finds goes in, and a checked answer comes out.
+
+use itertools::Itertools;
+
+use super::boxes;
+use crate::check::certificate::{Recipe, Weights};
+use crate::check::{Certificate, Formula, Region};
+use crate::problem::{Numbering, Problem, Vertex};
+use crate::watch::Watch;
+use crate::{Error, NoTour, Question, Result, Tour};
+
+pub(crate) struct Judge<'a> {
+    question: &'a Question,
+    watch: Watch,
+}
+
+impl<'a> Judge<'a> {
+    pub(crate) fn new(question: &'a Question, watch: &Watch) -> Self {
+        Self { question, watch: watch.clone() }
+    }
+
+    /// A fault in the tour is a bug in the search.
+    pub(crate) fn tour(&self, numbering: Numbering) -> Result<Tour> {
+        self.watch.report(format_args!("checking the tour"))?;
+        let cells = numbering.cells().map(|cell| self.question.cell_at(cell as usize));
+        Tour::from_cells(self.question, cells, &self.watch).map_err(Error::blame_search)
+    }
+
+    /// The tour that follows a cycle through every vertex one way or the other, if either meets the demands.
+    pub(crate) fn tour_along(&self, problem: &Problem, cycle: &[Vertex]) -> Result<Option<Tour>> {
+        problem.numberings(cycle).next().map(|numbering| self.tour(numbering)).transpose()
+    }
+
+    /// A fault in the certificate is a bug in the search.
+    pub(crate) fn certify(&self, certificate: Certificate) -> Result<NoTour> {
+        NoTour::new(self.question, certificate, &self.watch).map_err(Error::blame_search)
+    }
+
+    /// The first of some guesses at a certificate that the checker accepts.
+    pub(crate) fn first_valid(&self, guesses: impl IntoIterator<Item = Certificate>) -> Result<Option<NoTour>> {
+        for guess in guesses {
+            match NoTour::new(self.question, guess, &self.watch) {
+                Err(Error::Faults(_)) => {}
+                checked => return checked.map(Some),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Distinct cells, as a certificate names them.
+    pub(crate) fn region(&self, cells: &[Vertex]) -> Region {
+        boxes::region(self.question, cells)
+    }
+
+    /// A weight for each vertex, as a certificate gives them.
+    pub(crate) fn weights(&self, weights: &[i32]) -> Weights {
+        boxes::weights(self.question, weights)
+    }
+
+    pub(crate) fn whole_board(&self) -> Region {
+        Region::board(self.question, None)
+    }
+
+    /// The recipe for these cells with all that the question says about them.
+    pub(crate) fn recipe(&self, problem: &Problem, cells: Region, weights: Option<Weights>) -> Recipe {
+        // A closing move that the piece cannot make is no link, so only the steps can speak of it.
+        let cannot_close = match problem.pins() {
+            [Some(first), Some(last)] => problem.is_closed() && !problem.has((last, first)),
+            _ => false,
+        };
+        let directed = self.question.is_ordered() || cannot_close;
+        let clues =
+            if directed { problem.clues().iter().map(|clue| clue.number).dedup().collect() } else { Vec::new() };
+        let longest_gap = problem.gaps(problem.clues()).into_iter().map(|gap| gap.moves).max().unwrap_or(0);
+        let reach = if self.question.needs_numbers() { longest_gap } else { 1 };
+        Recipe { version: self.question.format_version(), cells, weights, directed, clues, reach, cuts: Vec::new() }
+    }
+
+    /// The clauses that a refutation with this recipe must refute.
+    pub(crate) fn formula(&self, recipe: &Recipe) -> Result<Formula<'a>> {
+        Formula::new(self.question, recipe, &self.watch)
+    }
+}
