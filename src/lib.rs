@@ -21,7 +21,7 @@ mod watch;
 
 pub use answer::{Answer, CellSurvey, NoTour, SizeSurvey, Tour, Unknown, Verdict};
 pub use count::{Convention, Count};
-pub use dimacs::{CnfFile, Export};
+pub use dimacs::{CnfFile, Export, ExportedFile, GraphFile};
 pub use encode::Encoding;
 pub use error::{Cause, Error, Fault, Result};
 pub use format::{Draw, Format, Look, Reader, Style};

@@ -26,29 +26,31 @@ fn read(dimacs: &str) -> CnfFile {
 }
 
 /// One model for each choice of moves, as a solver would print it.
-fn models(dimacs: &str) -> Vec<String> {
+fn models(dimacs: &str) -> impl Iterator<Item = String> + use<> {
     let mut solver = varisat::Solver::new();
     solver.add_dimacs_cnf(dimacs.as_bytes()).unwrap();
     let move_variable = |line: &str| line.strip_prefix("c move ")?.split(' ').next()?.parse().ok();
     let moves: BTreeSet<isize> = dimacs.lines().filter_map(move_variable).collect();
-    let mut models = Vec::new();
-    while solver.solve().unwrap() {
-        let model = solver.model().unwrap();
+    std::iter::from_fn(move || {
+        solver.solve().unwrap();
+        let model = solver.model()?;
         let another: Vec<Lit> =
             model.iter().filter(|made| moves.contains(&made.to_dimacs())).map(|&made| !made).collect();
         solver.add_clause(&another);
-        models.push(format!("s SATISFIABLE\nv {} 0\n", model.iter().format(" ")));
+        Some(format!("s SATISFIABLE\nv {} 0\n", model.iter().format(" ")))
+    })
+}
+
+fn decoder(question: &Question, dimacs: &str) -> impl Fn(String) -> truth::Diagram {
+    let file = read(dimacs);
+    move |model| match file.decode(model.as_bytes()) {
+        Ok(Answer::Tour(tour)) => truth::diagram(question, &tour.cells().collect_vec()),
+        other => panic!("{question}: {other:?}"),
     }
-    models
 }
 
 fn diagrams(question: &Question, dimacs: &str) -> BTreeSet<truth::Diagram> {
-    let file = read(dimacs);
-    let decode = |model: &String| match file.decode(model.as_bytes()) {
-        Ok(Answer::Tour(tour)) => truth::diagram(question, &tour.cells().collect_vec()),
-        other => panic!("{question}: {other:?}"),
-    };
-    models(dimacs).iter().map(decode).collect()
+    models(dimacs).map(decoder(question, dimacs)).collect()
 }
 
 /// The counts are from the OEIS.
@@ -73,14 +75,24 @@ fn models_are_as_many_as_the_tours() {
 
 #[test]
 fn models_are_the_tours_of_random_mixes_of_all_arguments() {
+    const MOST_LISTED: usize = 100;
     for question in (40_000..40_200).map(truth::random_question) {
         let tours: BTreeSet<_> =
             truth::brute_force(&question).iter().map(|tour| truth::diagram(&question, tour)).collect();
         assert!(Solver::new().encode(&question).unwrap().encoding().is_complete());
-        for encoding in complete().filter(|_| tours.len() <= 100) {
+        for encoding in complete() {
             match export(&question, encoding) {
-                Ok(dimacs) => assert_eq!(diagrams(&question, &dimacs), tours, "{question} in {encoding}"),
-                Err(error) => assert!(error.to_string().contains("cannot express clues"), "{question}: {error}"),
+                Ok(dimacs) if tours.len() <= MOST_LISTED => {
+                    assert_eq!(diagrams(&question, &dimacs), tours, "{question} in {encoding}");
+                }
+                Ok(dimacs) => {
+                    let some: BTreeSet<_> = models(&dimacs).take(10).map(decoder(&question, &dimacs)).collect();
+                    assert!(some.len() >= 5 && some.is_subset(&tours), "{question} in {encoding}");
+                }
+                Err(error) => {
+                    let is_due = encoding != Encoding::Step && !question.clues().is_empty();
+                    assert!(is_due && error.to_string().contains("cannot express clues"), "{question}: {error}");
+                }
             }
         }
     }
@@ -128,52 +140,113 @@ fn the_clauses_of_each_revision_stay_as_they_are() {
 
 const VERSION_1: &str = include_str!("fixtures/formula-v1.cnf");
 
+fn model_of_version_1() -> String {
+    models(VERSION_1).next().unwrap()
+}
+
 #[test]
 fn version_1_still_decodes() {
-    let Ok(Answer::Tour(tour)) = read(VERSION_1).decode(models(VERSION_1)[0].as_bytes()) else { panic!("no tour") };
+    let Ok(Answer::Tour(tour)) = read(VERSION_1).decode(model_of_version_1().as_bytes()) else { panic!("no tour") };
     assert_eq!(tour.question(), &truth::question("3x4 --start 1,1"));
 }
 
 #[test]
 fn output_reads_however_a_solver_prints_it() {
-    let model = models(VERSION_1).remove(0);
+    let model = model_of_version_1();
     let literals = model.split_whitespace().skip(3).collect_vec();
     let wrapped = literals.chunks(7).map(|line| format!("v {}\r\n", line.join(" "))).join("c so far so good\r\n");
     let outputs = [
         format!("c a solver\r\ns SATISFIABLE\r\n{wrapped}"),
         format!("SAT\n{}\n", literals.join(" ")),
+        format!("[2031-01-31]\nTrue\n[{}]\n", literals[..literals.len() - 1].join(", ")),
+        format!("[{}]\n", literals[..literals.len() - 1].join(",\n ")),
+        format!("SAT\nv [{}]\n", literals.join(", ")),
         format!("\u{feff}s SATISFIABLE\nv {}", literals.iter().filter(|literal| !literal.starts_with('-')).join(" ")),
     ];
     for output in outputs {
         assert_eq!(read(VERSION_1).decode(output.as_bytes()).unwrap().verdict(), Verdict::Tour, "{output}");
     }
-    for output in ["s UNSATISFIABLE", "UNSAT\n", "INDET\n", "s UNKNOWN"] {
+    for output in ["s UNSATISFIABLE", "UNSAT\n", "INDET\n", "s UNKNOWN", "timeout\n"] {
         assert_eq!(read(VERSION_1).decode(output.as_bytes()).unwrap().verdict(), Verdict::Unknown, "{output}");
     }
-    for output in
-        ["", "s SATISFIABLE", "SAT\n1 -1 0", "v 99999 0", "v 1 x 0", &model[..model.len() / 2], &model.replace('-', "")]
-    {
+    for output in [
+        "",
+        "s SATISFIABLE",
+        "SAT\n1 -1 0",
+        "v 99999 0",
+        "v 1 x 0",
+        "[1, -2,",
+        &model[..model.len() / 2],
+        &model.replace('-', ""),
+    ] {
         assert!(matches!(read(VERSION_1).decode(output.as_bytes()), Err(Error::Input(_))), "{output}");
     }
 }
 
-#[test]
-fn an_outside_proof_holds_for_its_own_formula_only() {
-    let dimacs = export(&truth::question("3x8 --closed"), Encoding::Elimination).unwrap();
+fn refute(dimacs: &str, is_binary: bool) -> Vec<u8> {
     let mut proof = Vec::new();
-    let mut writer = varisat_lrat::WriteLrat::new(&mut proof, false);
+    let mut writer = varisat_lrat::WriteLrat::new(&mut proof, is_binary);
     let mut solver = varisat::Solver::new();
     solver.add_proof_processor(&mut writer);
     solver.add_dimacs_cnf(dimacs.as_bytes()).unwrap();
     assert!(!solver.solve().unwrap());
     drop(solver);
     drop(writer);
+    proof
+}
 
-    let check = |dimacs: &str, proof: &[u8]| Solver::new().check_refutation(read(dimacs), proof);
+fn check(dimacs: &str, proof: &[u8]) -> knightsat::Result<()> {
+    Solver::new().check_refutation(read(dimacs), proof)
+}
+
+#[test]
+fn an_outside_proof_holds_for_its_own_formula_only() {
+    let dimacs = export(&truth::question("3x8 --closed"), Encoding::Elimination).unwrap();
+    for proof in [refute(&dimacs, false), refute(&dimacs, true)] {
+        check(&dimacs, &proof).unwrap();
+        assert!(matches!(check(&dimacs, &proof[..proof.len() / 2]), Err(Error::Faults(_))));
+        assert!(matches!(check(&dimacs.replace(r#""cols":8"#, r#""cols":10"#), &proof), Err(Error::Input(_))));
+        assert!(matches!(check(&format!("{dimacs}1 0\n"), &proof), Err(Error::Input(_))));
+    }
+}
+
+#[test]
+fn drat_is_recognised() {
+    let dimacs = export(&truth::question("3x8 --closed"), Encoding::Elimination).unwrap();
+    let mut proofs = vec![b"0\n".to_vec(), b"d 1 -2 0\n".to_vec(), b"a\0".to_vec(), b"d\x03\x04\0".to_vec()];
+    for format in [varisat::ProofFormat::Drat, varisat::ProofFormat::BinaryDrat] {
+        let mut proof = Vec::new();
+        let mut solver = varisat::Solver::new();
+        solver.write_proof(&mut proof, format);
+        solver.add_dimacs_cnf(dimacs.as_bytes()).unwrap();
+        assert!(!solver.solve().unwrap());
+        drop(solver);
+        proofs.push(proof);
+    }
+    for proof in proofs {
+        let error = check(&dimacs, &proof).unwrap_err().to_string();
+        assert!(error.contains("is DRAT") && error.contains("drat-trim"), "{error}");
+    }
+}
+
+fn shuffled(question: &Question, seed: u64) -> String {
+    let mut dimacs = Vec::new();
+    let export = Solver::new().encoding(Encoding::Lfsr).encode(question).unwrap();
+    export.shuffled(seed).unwrap().write(&mut dimacs).unwrap();
+    String::from_utf8(dimacs).unwrap()
+}
+
+#[test]
+fn a_shuffled_formula_decodes_and_its_refutation_checks() {
+    let question = truth::question("3x4");
+    assert_eq!(diagrams(&question, &shuffled(&question, 0)).len(), 8);
+
+    let question = truth::question("3x6 --closed");
+    let dimacs = shuffled(&question, 7);
+    let proof = refute(&dimacs, false);
     check(&dimacs, &proof).unwrap();
-    assert!(matches!(check(&dimacs, &proof[..proof.len() / 2]), Err(Error::Faults(_))));
-    assert!(matches!(check(&dimacs.replace(r#""cols":8"#, r#""cols":10"#), &proof), Err(Error::Input(_))));
-    assert!(matches!(check(&format!("{dimacs}1 0\n"), &proof), Err(Error::Input(_))));
+    assert!(matches!(check(&dimacs.replace("seed 7", "seed 8"), &proof), Err(Error::Input(_))));
+    assert!(matches!(check(&shuffled(&question, 8), &proof), Err(Error::Faults(_))));
 }
 
 #[test]
@@ -188,16 +261,25 @@ fn a_formula_too_big_to_use_is_refused() {
 proptest! {
     #![proptest_config(truth::seeded(300))]
 
+    /// The tour is the undamaged model's, since a few edits cannot make another.
     #[test]
-    fn damaged_files_give_a_tour_or_an_error(
+    fn damaged_files_give_the_same_tour_or_say_what_is_wrong(
         edits in prop::collection::vec((0..2_usize, any::<prop::sample::Index>(), "[-0-9 \ncvp,]{0,3}|2147483648|start|é"), 1..4),
     ) {
-        let mut files = [VERSION_1.into(), models(VERSION_1).remove(0).into_bytes()];
+        let decode = |[cnf, model]: &[Vec<u8>; 2]| CnfFile::read(&cnf[..]).and_then(|file| file.decode(&model[..]));
+        let mut files = [VERSION_1.into(), model_of_version_1().into_bytes()];
+        let Ok(Answer::Tour(undamaged)) = decode(&files) else { panic!("no tour") };
         for (which, place, scrap) in edits {
             let at = place.index(files[which].len().min(1500));
             files[which].splice(at..=at, scrap.bytes());
         }
-        let result = CnfFile::read(&files[0][..]).and_then(|file| file.decode(&files[1][..]));
-        prop_assert!(!matches!(result, Ok(Answer::None(_)) | Err(Error::Bug(_) | Error::Io(_))), "{:?}", result);
+        match decode(&files) {
+            Ok(Answer::Tour(tour)) => prop_assert_eq!(tour.cells().collect_vec(), undamaged.cells().collect_vec()),
+            Err(Error::Input(message)) => {
+                let places = ["line ", "the model", "the comments", "the file is cut short"];
+                prop_assert!(places.iter().any(|place| message.starts_with(place)), "{}", message);
+            }
+            other => prop_assert!(false, "{:?}", other),
+        }
     }
 }

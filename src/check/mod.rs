@@ -24,7 +24,7 @@ pub(crate) use certificate::{Certificate, Finding};
 pub(crate) use clauses::Clauses;
 pub(crate) use formula::Formula;
 pub(crate) use grid::{HOLE, grid};
-pub(crate) use lrat::refutation;
+pub(crate) use lrat::{Step, rat_refutation, refutation};
 pub(crate) use region::{CellBox, Colour, Region};
 pub(crate) use tour::{Faults, tour};
 

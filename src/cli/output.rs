@@ -33,7 +33,7 @@ pub(super) struct OutputArgs {
 
 impl OutputArgs {
     pub(super) fn format(&self) -> Format {
-        self.format.or(self.destination.output.as_deref().map(Format::from_path)).unwrap_or(Format::Grid)
+        self.format.or(self.destination.path().map(Format::from_path)).unwrap_or(Format::Grid)
     }
 
     pub(super) fn open<'t>(&self, terminal: &'t Terminal) -> Result<Output<'t>> {
@@ -63,6 +63,11 @@ pub(super) struct Destination {
 }
 
 impl Destination {
+    /// `-` is standard output, and no file.
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
     /// Call this before the long work, so that a bad path fails at once.
     pub(super) fn open<'t>(&self, terminal: &'t Terminal) -> Result<Output<'t>> {
         self.open_for(|_| false, terminal)
@@ -70,11 +75,11 @@ impl Destination {
 
     /// For a result that can be what some well-known extensions promise.
     pub(super) fn open_for<'t>(&self, is_ours: impl Fn(&str) -> bool, terminal: &'t Terminal) -> Result<Output<'t>> {
-        let Some(path) = self.output.as_deref().filter(|&path| path != "-") else {
+        let Some(path) = self.path() else {
             let target = if self.quiet { None } else { Some(Target::StandardOutput(io::stdout())) };
             return Ok(Output { target, name: "the result".into(), look: Look::new(), terminal });
         };
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = extension(path);
         if (is_among(PACKED, &extension) || is_among(WELL_KNOWN, &extension)) && !is_ours(&extension) {
             bail!(
                 "cannot write {}: this command makes no .{extension} files; end the name in .txt, or see --help for \
@@ -84,6 +89,11 @@ impl Destination {
         }
         Output::file(path, terminal)
     }
+}
+
+/// In lower case, and empty if there is none.
+pub(super) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn is_among(extensions: &str, extension: &str) -> bool {

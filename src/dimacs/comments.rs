@@ -17,6 +17,8 @@ pub(super) struct Comments {
     /// A later release may have encodings that this one lacks.
     pub(super) encoding: String,
     pub(super) revision: u32,
+    /// Of the shuffle, if there was one.
+    pub(super) seed: Option<u64>,
     /// The variables that draw the tour.
     pub(super) links: Vec<(i32, Link)>,
 }
@@ -25,11 +27,15 @@ pub(super) fn write(
     out: &mut impl Write,
     question: &Question,
     encoding: Encoding,
+    seed: Option<u64>,
     links: impl Iterator<Item = (i32, Link)>,
 ) -> io::Result<()> {
     writeln!(out, "c knightsat format {}", question.format_version())?;
     writeln!(out, "c question {}", question_to_json(question))?;
     writeln!(out, "c encoding {encoding} revision {}", encoding.revision())?;
+    if let Some(seed) = seed {
+        writeln!(out, "c shuffled with seed {seed}")?;
+    }
     writeln!(out, "c This is the question {question:#}.")?;
     writeln!(
         out,
@@ -56,6 +62,7 @@ pub(super) struct Gathered {
     is_ours: bool,
     question: Option<Question>,
     encoding: Option<(String, u32)>,
+    seed: Option<u64>,
     links: Vec<(i32, Link)>,
 }
 
@@ -83,6 +90,7 @@ impl Gathered {
             ["encoding", name, "revision", revision] => {
                 self.encoding = Some((name.to_owned(), revision.parse().map_err(|_| damaged())?));
             }
+            ["shuffled", "with", "seed", seed] if let Ok(seed) = seed.parse() => self.seed = Some(seed),
             ["move", variable, a, b] if let Ok(variable @ 1..) = variable.parse() => {
                 let vertex = |name| self.question.as_ref().and_then(|question| vertex(question, name));
                 self.links.push((variable, vertex(a).zip(vertex(b)).ok_or_else(damaged)?));
@@ -94,8 +102,8 @@ impl Gathered {
 
     pub(super) fn finish(self) -> Result<Comments> {
         match self {
-            Self { is_ours: true, question: Some(question), encoding: Some((encoding, revision)), links } => {
-                Ok(Comments { question, encoding, revision, links })
+            Self { is_ours: true, question: Some(question), encoding: Some((encoding, revision)), seed, links } => {
+                Ok(Comments { question, encoding, revision, seed, links })
             }
             _ => Err(Error::Input(
                 "the comments that say which question this is are missing; give the CNF as `knightsat encode` wrote it"

@@ -5,6 +5,7 @@ use std::io::Read;
 use itertools::Itertools;
 
 use super::CnfFile;
+use super::packed::unpacked;
 use crate::problem::{Ends, Problem};
 use crate::sat::output::{Assignment, Outcome, read_outcome};
 use crate::search::Cover;
@@ -16,7 +17,8 @@ fn misfit(fault: impl std::fmt::Display) -> Error {
 }
 
 impl CnfFile {
-    /// Reads a solver's output, as in the SAT competitions or as MiniSat's result file, and checks the tour in it.
+    /// Reads a solver's output, as in the SAT competitions, as MiniSat's result file or as a Python list, and checks
+    /// the tour in it.
     ///
     /// The answer is [`Answer::Unknown`] if the solver gave up, if the model has subtours that the encoding allows,
     /// and also for "unsatisfiable", which takes [`Solver::check_refutation`](crate::Solver::check_refutation).
@@ -25,7 +27,7 @@ impl CnfFile {
     ///
     /// [`Error::Input`] if the output holds no result, or a model that does not fit the formula.
     pub fn decode(&self, output: impl Read) -> Result<Answer> {
-        match read_outcome(output, self.clauses.variables)? {
+        match read_outcome(unpacked(output)?, self.clauses.variables)? {
             Outcome::Satisfiable(assignment) => self.draw(&assignment),
             Outcome::Unsatisfiable => Ok(self.unknown(
                 "the solver says that there is no tour. That is its word, unchecked: check its LRAT proof with \

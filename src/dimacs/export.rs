@@ -1,9 +1,12 @@
-//! Writes a question as DIMACS. The clauses are made twice, to be counted and then written, and never held.
+//! Writes a question as DIMACS. The clauses are made twice, to be counted and then written, and held only to
+//! be shuffled.
 
 use std::fmt;
 use std::io::{BufWriter, Write};
 
 use super::comments;
+use super::shuffle::Shuffle;
+use crate::check::Clauses;
 use crate::encode::{Cnf, Encoder, require_one_formula};
 use crate::problem::{Ends, Problem};
 use crate::sat::text::{mirrored, write_clause};
@@ -17,6 +20,7 @@ pub struct Export {
     encoding: Encoding,
     variables: i32,
     clauses: u64,
+    shuffle: Option<Shuffle>,
     watch: Watch,
 }
 
@@ -57,10 +61,32 @@ impl Export {
         watch.report(format_args!("counting clauses"))?;
         let problem =
             Problem::new(question, if question.is_ordered() { Ends::Counted } else { Ends::Reversible }, watch)?;
-        let mut export =
-            Self { question: question.clone(), problem, encoding, variables: 0, clauses: 0, watch: watch.clone() };
+        let mut export = Self {
+            question: question.clone(),
+            problem,
+            encoding,
+            variables: 0,
+            clauses: 0,
+            shuffle: None,
+            watch: watch.clone(),
+        };
         (export.variables, export.clauses) = export.make_clauses(|_| Ok(()))?;
         Ok(export)
+    }
+
+    /// The same formula with its variables and clauses in a random order. A seed gives the same order in every release.
+    ///
+    /// # Errors
+    ///
+    /// If the work must end.
+    pub fn shuffled(self, seed: u64) -> Result<Self> {
+        let mut clauses = Clauses::default();
+        clauses.variables = self.variables;
+        self.make_clauses(|clause| {
+            clauses.add(clause.iter().copied());
+            Ok(())
+        })?;
+        Ok(Self { shuffle: Some(Shuffle::new(seed, clauses)), ..self })
     }
 
     /// The encoding that was named or chosen.
@@ -87,8 +113,14 @@ impl Export {
         self.watch.report(format_args!("writing {} clauses", self.clauses))?;
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let encoder = Encoder::new(&self.problem, self.encoding);
-        let links = (1..).map(|variable| mirrored(variable, self.variables)).zip(encoder.meanings());
-        comments::write(&mut out, &self.question, self.encoding, links)?;
+        let links = (1..).map(|variable| self.in_file(variable)).zip(encoder.meanings());
+        comments::write(
+            &mut out,
+            &self.question,
+            self.encoding,
+            self.shuffle.as_ref().map(|shuffle| shuffle.seed),
+            links,
+        )?;
         writeln!(out, "p cnf {} {}", self.variables, self.clauses)?;
         self.for_each_clause(|clause| Ok(write_clause(&mut out, clause.iter().copied())?))?;
         Ok(out.flush()?)
@@ -97,12 +129,24 @@ impl Export {
     /// The clauses as the file has them.
     pub(super) fn for_each_clause(&self, mut take: impl FnMut(&[i32]) -> Result<()>) -> Result<()> {
         let mut renamed = Vec::new();
-        self.make_clauses(|clause| {
+        let mut take_renamed = |clause: &[i32]| {
             renamed.clear();
-            renamed.extend(clause.iter().map(|&literal| mirrored(literal, self.variables)));
+            renamed.extend(clause.iter().map(|&literal| self.in_file(literal)));
             take(&renamed)
-        })?;
+        };
+        let Some(shuffle) = &self.shuffle else { return self.make_clauses(take_renamed).map(drop) };
+        for (place, clause) in shuffle.clauses().enumerate() {
+            self.watch.tick(place)?;
+            take_renamed(clause)?;
+        }
         Ok(())
+    }
+
+    fn in_file(&self, literal: i32) -> i32 {
+        match &self.shuffle {
+            Some(shuffle) => shuffle.renamed(literal),
+            None => mirrored(literal, self.variables),
+        }
     }
 
     /// Returns how many variables and clauses there were.

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::comments::{Comments, Gathered};
+use super::packed::unpacked;
 use crate::check::Clauses;
 use crate::encode::require_one_formula;
 use crate::sat::text::{Line, Lines, split_word};
@@ -30,13 +31,14 @@ pub struct CnfFile {
 }
 
 impl CnfFile {
-    /// Reads the comments and the clauses. Clauses that were added since do no harm to decoding.
+    /// Reads the comments and the clauses, plain or compressed by gzip or xz. Clauses that were added since do no harm
+    /// to decoding.
     ///
     /// # Errors
     ///
     /// [`Error::Input`] if it is not DIMACS, is cut short, or lacks the comments.
     pub fn read(file: impl Read) -> Result<Self> {
-        let mut lines = Lines::new(file);
+        let mut lines = Lines::new(unpacked(file)?);
         let mut gathered = Gathered::default();
         let (variables, promised) = loop {
             let line = lines.next()?.ok_or_else(|| Error::Input(format!("there is no `p cnf` line; {WANTED}")))?;
@@ -77,7 +79,7 @@ impl CnfFile {
     }
 }
 
-const WANTED: &str = "give the CNF that `knightsat encode` wrote";
+const WANTED: &str = "give the file that `knightsat encode` wrote";
 
 /// The numbers of variables and of clauses.
 fn header(sizes: &str, line: Line) -> Result<(i32, usize)> {

@@ -1,15 +1,15 @@
 //! Checks an outside solver's refutation of an exported CNF.
 
 use std::io::Read;
-use std::iter;
 
-use super::{CnfFile, Export};
-use crate::sat::text::{Lines, excerpt};
+use super::{CnfFile, Export, steps};
+use crate::sat::text::excerpt;
 use crate::watch::Watch;
 use crate::{Encoding, Error, Result, Solver, check};
 
 impl Solver {
-    /// Succeeds if the CNF is the formula that its comments name, and the proof, in text LRAT, refutes it.
+    /// Succeeds if the CNF is the formula that its comments name, and the proof refutes it. The proof is LRAT, as
+    /// text or binary, plain or compressed by gzip or xz. It may have RAT steps and new variables.
     ///
     /// Then the question has no tour, unless the encoding is wrong. A certificate from [`Self::solve`] does not rest
     /// on any encoding.
@@ -19,21 +19,11 @@ impl Solver {
     /// [`Error::Input`] if the CNF was altered or the proof cannot be read; [`Error::Faults`] if it does not hold.
     pub fn check_refutation(&self, cnf: CnfFile, proof: impl Read) -> Result<()> {
         let watch = self.watch();
+        let steps = steps::read(proof, cnf.clauses.len())?;
         cnf.confirm(&watch)?;
         watch.report(format_args!("checking the proof"))?;
-        let mut lines = Lines::new(proof);
-        let texts = iter::from_fn(|| lines.next().transpose().map(|line| text_step(line?.text)));
-        check::refutation(cnf.clauses, texts, &watch)
+        check::rat_refutation(cnf.clauses, steps, &watch)
     }
-}
-
-fn text_step(line: &str) -> Result<String> {
-    if line.contains('\0') {
-        return Err(Error::Input(
-            "the proof is binary; have the solver write text, as with `--lrat --no-binary`".into(),
-        ));
-    }
-    Ok(line.to_owned())
 }
 
 impl CnfFile {
@@ -52,7 +42,10 @@ impl CnfFile {
                 "the CNF is not what its comments say, so refuting it shows nothing: {how}; encode and solve again"
             ))
         };
-        let export = Export::new(self.question(), encoding, watch)?;
+        let mut export = Export::new(self.question(), encoding, watch)?;
+        if let Some(seed) = self.comments.seed {
+            export = export.shuffled(seed)?;
+        }
         let (found, due) = (self.clauses.len() as u64, export.clause_count());
         if found != due {
             return Err(altered(format!("it has {found} clauses in place of {due}")));

@@ -111,3 +111,55 @@ fn real_solvers_drive_the_search() {
         );
     }
 }
+
+#[test]
+fn compressed_files_and_graphs_go_by_their_names() {
+    let shell = Shell::new();
+    shell.write("cycle", "1 5 6 2 8 4 3 7");
+    shell.write("word", "s UNSATISFIABLE");
+    for (ending, magic) in [("gz", &b"\x1f\x8b"[..]), ("XZ", b"\xfd7zXZ")] {
+        let encode = "knightsat encode 3x3 --closed --hole 2,2";
+        shell.expect(&format!("{encode} -o f.cnf.{ending} && {encode} -o g.hcp.{ending}"), 0, "");
+        assert!(std::fs::read(shell.folder().join(format!("f.cnf.{ending}"))).unwrap().starts_with(magic));
+        shell.expect(&format!("knightsat decode - word < f.cnf.{ending}"), 3, "unchecked");
+        shell.expect(&format!("knightsat decode g.hcp.{ending} cycle"), 0, "1 4 7\n6 # 2\n3 8 5\n");
+        shell.expect(&format!("knightsat decode g.hcp.{ending} --proof word"), 2, "is a graph");
+        shell.expect(&format!("head -c 200 f.cnf.{ending} | knightsat decode - word"), 2, "damaged or cut short");
+    }
+    shell.expect("knightsat encode 6 --format edges --seed 1", 2, "no variables");
+    shell.expect("knightsat encode 6 --format hcp --closed --symmetry half", 2, "cannot express a symmetry");
+}
+
+#[test]
+#[ignore = "needs CaDiCaL 3, gzip and xz"]
+fn cadical_s_proofs_check() {
+    let shell = Shell::new();
+    shell.expect("knightsat encode 3x8 --closed --seed 5 -o f.cnf.gz; gzip -dk f.cnf.gz", 0, "");
+    for options in ["", "--no-binary"] {
+        shell.expect(&format!("cadical --lrat {options} f.cnf proof"), 20, "");
+        shell.expect("knightsat decode f.cnf.gz --proof proof", 1, "refutes it");
+        shell.expect("xz < proof | knightsat decode f.cnf --proof -", 1, "refutes it");
+        shell.expect(&format!("cadical {options} f.cnf proof; knightsat decode f.cnf --proof proof"), 2, "is DRAT");
+    }
+    shell.expect("knightsat encode 8 --closed --seed 5 -o f.cnf.xz", 0, "");
+    shell.expect("cadical f.cnf.xz | gzip | knightsat decode f.cnf.xz - | knightsat verify - 8 --closed", 0, "valid");
+}
+
+#[test]
+#[ignore = "needs CaDiCaL 3"]
+fn a_proof_with_rat_steps_checks() {
+    let shell = Shell::new();
+    let solve = "cadical --lrat --factor=true --factordelay=0 --factorthresh=0 f.cnf";
+    shell.expect("knightsat encode 4x32 --closed --encoding elimination -o f.cnf", 0, "");
+    shell.expect(&format!("{solve} binary; {solve} --no-binary text; grep -q ' 0 -[0-9]' text"), 0, "");
+    for proof in ["binary", "text"] {
+        shell.expect(&format!("knightsat decode f.cnf --proof {proof}"), 1, "refutes it");
+    }
+}
+
+#[test]
+#[ignore = "needs cryptominisat5"]
+fn a_parallel_solver_drives_the_search() {
+    let solve = "knightsat solve 12 --closed --encoding elimination --solver-command 'cryptominisat5 --threads 2'";
+    Shell::new().expect(&format!("{solve} | knightsat verify - 12 --closed"), 0, "valid");
+}

@@ -1,0 +1,128 @@
+//! A question as a bare graph whose Hamiltonian cycles are its tours.
+//!
+//! Files name the vertices by number, so their order must never change. `docs/dimacs.md` spells it out.
+
+use itertools::{Itertools, chain};
+
+use crate::question::{MAX_GRAPH_AREA, Rule};
+use crate::{Cell, Error, Question, Result, Tour};
+
+/// First come the cells, row by row from 1. Then, on an open tour, the hub. Then one in the middle of each forced edge.
+pub(super) type Vertex = usize;
+
+/// Lesser vertex first.
+pub(super) type Edge = (Vertex, Vertex);
+
+#[derive(Clone, Debug)]
+pub(super) struct Hamilton {
+    pub(super) question: Question,
+    /// Each has a vertex in its middle, which a cycle can visit in no other way.
+    forced: Vec<Edge>,
+    /// Sorted.
+    forbidden: Vec<Edge>,
+}
+
+fn edge(a: Vertex, b: Vertex) -> Edge {
+    (a.min(b), a.max(b))
+}
+
+impl Hamilton {
+    pub(super) fn new(question: &Question) -> Result<Self> {
+        if question.area() > MAX_GRAPH_AREA {
+            return Err(Error::Limit(format!(
+                "a graph file has {MAX_GRAPH_AREA} cells at most; ask about a smaller board"
+            )));
+        }
+        let mut graph = Self { question: question.clone(), forced: Vec::new(), forbidden: Vec::new() };
+        let [start, end] = question.ends();
+        let refuse = |what| Err(Error::Options(format!("a graph file cannot express {what}")));
+        for &rule in question.rules() {
+            match rule {
+                Rule::Start(_) | Rule::End(_) => {}
+                Rule::Clue { number: 1, cell } if start == Some(cell) => {}
+                Rule::Clue { number, cell } if number == question.last_number() && end == Some(cell) => {}
+                Rule::Link(a, b) => graph.forced.push(edge(graph.vertex(a), graph.vertex(b))),
+                Rule::Forbid(a, b) => graph.forbidden.push(edge(graph.vertex(a), graph.vertex(b))),
+                Rule::Move(..) => return refuse("the direction of a move; ask for a link instead, or write CNF"),
+                Rule::Clue { .. } => return refuse("clues, other than for the start and the end; write CNF instead"),
+                Rule::Symmetry(_) => return refuse("a symmetry; write CNF instead"),
+                Rule::Unclosable => return refuse("that a tour is unclosable; write CNF instead"),
+                Rule::Magic(_) => return refuse("magic sums; write CNF instead"),
+            }
+        }
+        let pins = [start, end].into_iter().flatten().map(|cell| graph.vertex(cell)).collect_vec();
+        match (graph.hub(), &pins[..]) {
+            (Some(hub), _) if question.cell_count() == 1 => graph.forced = vec![(1, hub); 2],
+            (Some(hub), _) => graph.forced.extend(pins.iter().map(|&pin| (pin, hub))),
+            (None, &[start, end]) if !graph.forced.contains(&edge(start, end)) => graph.forced.push(edge(start, end)),
+            (None, _) => {}
+        }
+        graph.forced.sort_unstable();
+        graph.forbidden.sort_unstable();
+        Ok(graph)
+    }
+
+    fn vertex(&self, cell: Cell) -> Vertex {
+        self.question.index(cell) + 1 - self.question.holes().partition_point(|&hole| hole < cell)
+    }
+
+    /// The vertex that closes an open tour.
+    fn hub(&self) -> Option<Vertex> {
+        (!self.question.is_closed()).then_some(self.question.cell_count() + 1)
+    }
+
+    fn first_middle(&self) -> Vertex {
+        self.hub().unwrap_or(self.question.cell_count()) + 1
+    }
+
+    pub(super) fn vertex_count(&self) -> usize {
+        self.first_middle() + self.forced.len() - 1
+    }
+
+    pub(super) fn edges(&self) -> impl Iterator<Item = Edge> {
+        let open_hub = if self.question.ends().contains(&None) { self.hub() } else { None };
+        let from_cell = move |cell: Cell| {
+            let from = self.vertex(cell);
+            let moves = self.question.neighbours(cell).filter(move |&to| to > cell).map(|to| self.vertex(to));
+            chain(moves.sorted(), open_hub).map(move |to| (from, to))
+        };
+        let is_plain =
+            |edge: &Edge| self.forced.binary_search(edge).is_err() && self.forbidden.binary_search(edge).is_err();
+        // A forced edge that the tour cannot take gets one half only, which leaves no cycle.
+        let halves = self
+            .forced
+            .iter()
+            .zip(self.first_middle()..)
+            .flat_map(|(&(a, b), middle)| chain([(a, middle)], self.is_allowed((a, b)).then_some((b, middle))));
+        chain(self.question.cells().flat_map(from_cell).filter(is_plain), halves)
+    }
+
+    fn is_allowed(&self, forced: Edge) -> bool {
+        let is_impossible_closing = match self.question.ends() {
+            [Some(start), Some(end)] if self.question.is_closed() => {
+                forced == edge(self.vertex(start), self.vertex(end)) && !self.question.is_move(start, end)
+            }
+            _ => false,
+        };
+        !is_impossible_closing && self.forbidden.binary_search(&forced).is_err()
+    }
+
+    /// The checked tour that a cycle through every vertex stands for.
+    pub(super) fn tour(&self, mut cycle: Vec<Vertex>) -> Result<Tour> {
+        let cells = self.question.cells().collect_vec();
+        let [start, end] = self.question.ends().map(|pin| pin.map(|cell| self.vertex(cell)));
+        cycle.retain(|&vertex| vertex < self.first_middle());
+        let first = self.hub().or(start).or(end).unwrap_or(1);
+        let place = cycle.iter().position(|&vertex| vertex == first).unwrap_or_default();
+        cycle.rotate_left(place);
+        match (self.hub(), start, end) {
+            (Some(_), ..) => cycle = cycle.split_off(1),
+            (None, Some(_), Some(_)) if cycle.last().copied() != end => cycle[1..].reverse(),
+            _ => {}
+        }
+        if cycle.last().copied() == start || cycle.first().copied() == end {
+            cycle.reverse();
+        }
+        Tour::new(&self.question, cycle.iter().map(|&vertex| cells[vertex - 1]))
+    }
+}

@@ -1,0 +1,44 @@
+//! Files as solvers and archives keep them: plain, or compressed by gzip or xz.
+
+use std::io::{self, BufReader, Cursor, Read};
+
+use crate::{Error, Result};
+
+/// The file's first bytes, as many as tell its kind, and the whole file again.
+pub(super) fn peek(mut file: impl Read) -> io::Result<(Vec<u8>, impl Read)> {
+    let mut head = Vec::new();
+    file.by_ref().take(4096).read_to_end(&mut head)?;
+    Ok((head.clone(), Cursor::new(head).chain(file)))
+}
+
+/// What the file holds. Its first bytes say whether it is compressed, so a pipe will do as well.
+pub(super) fn unpacked<'a>(file: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+    let (head, file) = peek(file)?;
+    let unreadable = |tool| Err(Error::Input(format!("it is compressed by {tool}; unpack it, or use gzip or xz")));
+    match head[..] {
+        [0x1f, 0x8b, ..] => Ok(Box::new(Unpacker { decoder: flate2::read::MultiGzDecoder::new(file) })),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            Ok(Box::new(Unpacker { decoder: lzma_rust2::XzReader::new(BufReader::new(file), true) }))
+        }
+        [b'B', b'Z', b'h', ..] => unreadable("bzip2"),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => unreadable("zstd"),
+        [b'P', b'K', 3, 4, ..] => unreadable("zip"),
+        _ => Ok(Box::new(file)),
+    }
+}
+
+/// A decoder's own errors do not say that they are about compression.
+struct Unpacker<D> {
+    decoder: D,
+}
+
+impl<D: Read> Read for Unpacker<D> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.decoder.read(bytes).map_err(|error| {
+            io::Error::new(
+                error.kind(),
+                format!("the compressed file is damaged or cut short ({error}); make it again"),
+            )
+        })
+    }
+}
