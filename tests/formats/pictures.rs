@@ -1,5 +1,7 @@
 //! Pictures show what they should, where they should.
 
+#![cfg(all(feature = "png", feature = "pdf"))]
+
 use knightsat::{Answer, Draw, Error, Format, Look, Question, Reader, Solver, Style};
 
 use crate::{EULER, SMALL, bytes, text, tour};
