@@ -75,6 +75,22 @@ fn a_wrapped_move_leaves_one_edge_and_enters_the_other() {
 }
 
 #[test]
+fn a_move_through_a_twisted_seam_comes_back_upside_down() {
+    let reader = Reader::new().args(["--piece=wazir", "--wrap=mobius"]);
+    let image = Image::of(&reader.answer(&b"1 # # #\n# # # 2\n"[..]).unwrap());
+    let inked = [(0.5, 0.08), (1.5, 3.92), (1.5, 0.08), (0.5, 3.92)].map(|(down, right)| is_ink(image.at(down, right)));
+    assert_eq!(inked, [true, true, false, false]);
+}
+
+#[test]
+fn magic_lines_show_the_sums_that_they_need() {
+    let board = |rules: &str| Reader::new().board(format!("% knightsat {rules}\n....\n....\n").as_bytes()).unwrap();
+    let sums = |rules| words(&svg(&board(rules).build().unwrap(), &bare())).join(" ");
+    assert_eq!(sums("--magic-rows"), "18 18");
+    assert_eq!(sums("--magic"), "18 18 9 9 9 9");
+}
+
+#[test]
 fn an_obstruction_is_marked_and_explained() {
     let answer = Solver::new().solve(&Question::board(3, 3).closed().build().unwrap()).unwrap();
     let image = Image::of(&answer);

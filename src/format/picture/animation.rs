@@ -70,7 +70,7 @@ pub(super) fn walker(canvas: &mut Canvas, steps: &[Step], is_closed: bool) {
 
     let size = (3.0 * canvas.small / CELL).max(1.0);
     let piece = Group::new().set("transform", format!("scale({size})")).set("stroke", PAPER).set("stroke-width", 3);
-    let piece = if canvas.board.leaper() == (1, 2) {
+    let piece = if canvas.board.piece().is_knight() {
         piece.add(Path::new().set("d", HORSE).set("fill", canvas.ink())).add(disc(point(-12.0, -18.0), 1.0, PAPER))
     } else {
         piece.add(disc(point(0.0, 0.0), 0.3 * CELL, canvas.ink()))

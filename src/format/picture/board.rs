@@ -5,11 +5,10 @@ use std::fmt::Write;
 use itertools::{Itertools, iproduct};
 
 use super::canvas::Canvas;
-use super::moves::Seams;
 use super::shapes::{BLACK, CELL, Frame, PAPER, centre, point, squares, stroke};
 use super::text::Pen;
 use crate::question::file_name;
-use crate::{Cell, Question, Style};
+use crate::{Cell, Notation, Question, Style, Wrap};
 
 const LIGHT: &str = "#f8f2e4";
 const DARK: &str = "#e7dcc4";
@@ -49,13 +48,13 @@ pub(super) fn cells(canvas: &mut Canvas) {
 
 /// The grid, and a heavier line wherever a cell meets a hole or the edge. An edge that is joined to another is dotted.
 pub(super) fn lines(canvas: &mut Canvas) {
-    let (board, seams) = (canvas.board, Seams::of(canvas.board));
+    let (board, wrap) = (canvas.board, canvas.board.wrap());
     let has_grid = canvas.style != Style::Colour && canvas.cells_are_legible();
     let [mut grid, mut walls, mut joined] = [const { String::new() }; 3];
     for (row, col) in iproduct!(0..=board.rows(), 0..=board.cols()) {
         // The two lines that end at this cell's bottom right corner.
-        let below = (Cell::new(row + 1, col), 'h', seams.rows_wrap && row % board.rows() == 0);
-        let beside = (Cell::new(row, col + 1), 'v', seams.cols_wrap && col % board.cols() == 0);
+        let below = (Cell::new(row + 1, col), 'h', wrap.is_some_and(Wrap::joins_rows) && row % board.rows() == 0);
+        let beside = (Cell::new(row, col + 1), 'v', wrap.is_some() && col % board.cols() == 0);
         for (other, along, is_seam) in [below, beside] {
             let lines = match (board.contains(Cell::new(row, col)), board.contains(other)) {
                 (true, true) if has_grid => &mut grid,
@@ -83,12 +82,14 @@ pub(super) fn labels(canvas: &mut Canvas) {
     let (board, pen) = (canvas.board, canvas.small_pen());
     let needed = pen.width(&board.rows().max(board.cols()).to_string()) + pen.size;
     let step = [1, 5, 10, 20, 50].into_iter().find(|&step| step as f32 * CELL >= needed).unwrap_or(100);
-    let labelled = |side: u32| (1..=side).filter(move |&at| at == 1 || at % step == 0);
+    // The caption may name cells as the user does.
+    let name = |line: u32| if board.notation() == Notation::PairsFromZero { line - 1 } else { line };
+    let labelled = |side: u32| (1..=side).filter(move |&line| line == 1 || name(line) % step == 0);
     for row in labelled(board.rows()) {
-        label(canvas, pen, Side::Left, row, &row.to_string());
+        label(canvas, pen, Side::Left, row, &name(row).to_string());
     }
     for col in labelled(board.cols()) {
-        label(canvas, pen, Side::Top, col, &col.to_string());
+        label(canvas, pen, Side::Top, col, &name(col).to_string());
     }
 }
 
@@ -105,7 +106,7 @@ pub(super) fn chess_labels(canvas: &mut Canvas) {
 }
 
 #[derive(Clone, Copy)]
-enum Side {
+pub(super) enum Side {
     Left,
     Top,
     Right,
@@ -113,7 +114,7 @@ enum Side {
 }
 
 /// Writes in the margin, beside the row or the column numbered `line`.
-fn label(canvas: &mut Canvas, pen: Pen, side: Side, line: u32, text: &str) {
+pub(super) fn label(canvas: &mut Canvas, pen: Pen, side: Side, line: u32, text: &str) {
     let depth = match side {
         Side::Left | Side::Right => pen.width(text),
         Side::Top | Side::Bottom => pen.size,

@@ -3,21 +3,45 @@
 use itertools::Itertools;
 
 use super::board::enclosed_holes;
-use crate::{Cell, Question, Verdict, Wrap};
+use super::rules::explained;
+use crate::answer::words::counted;
+use crate::{Cell, Question, Symmetry, Verdict, Wrap};
 
 /// What is sought, as in "closed knight's tour".
 pub(crate) fn sought(question: &Question) -> String {
-    let tour = match question.leaper() {
-        (1, 2) => "knight's tour".to_owned(),
-        (a, b) => format!("tour by the {a},{b} leaper"),
+    let (rows, columns) = (question.has_magic_rows(), question.has_magic_columns());
+    let kinds =
+        [(question.is_closed(), "closed "), (question.is_unclosable(), "unclosable "), (rows && columns, "magic ")];
+    let kind: String = kinds.into_iter().filter_map(|(holds, word)| holds.then_some(word)).collect();
+    let tour = match question.piece().name() {
+        Some(name) => format!("{name}'s tour"),
+        None => format!("tour by the {} leaper", question.piece()),
     };
-    let symmetry = question.symmetry().map(|symmetry| format!(" with {symmetry}-turn symmetry")).unwrap_or_default();
-    format!("{}{tour}{symmetry}", if question.is_closed() { "closed " } else { "" })
+    let symmetry = question.symmetry().map(|symmetry| match symmetry {
+        Symmetry::Half => "half-turn symmetry",
+        Symmetry::Quarter => "quarter-turn symmetry",
+        Symmetry::Mirror => "left-right symmetry",
+        Symmetry::Flip => "top-bottom symmetry",
+        Symmetry::Diagonal | Symmetry::Antidiagonal => "diagonal symmetry",
+    });
+    let magic = match (rows, columns) {
+        (true, false) => Some("magic rows"),
+        (false, true) => Some("magic columns"),
+        _ => None,
+    };
+    let with = magic.into_iter().chain(symmetry).join(" and ");
+    format!("{kind}{tour}{}{with}", if with.is_empty() { "" } else { " with " })
 }
 
 /// As in "board" or "torus".
-pub(crate) fn surface(question: &Question) -> String {
-    question.wrap().as_ref().map_or("board".to_owned(), Wrap::to_string)
+pub(crate) fn surface(question: &Question) -> &'static str {
+    match question.wrap() {
+        None => "board",
+        Some(Wrap::Cylinder) => "cylinder",
+        Some(Wrap::Torus) => "torus",
+        Some(Wrap::Mobius) => "Möbius strip",
+        Some(Wrap::Klein) => "Klein bottle",
+    }
 }
 
 /// As in "the 8×8 board with 2 holes", or "a board of 48 cells" for one that is no rectangle.
@@ -32,7 +56,8 @@ pub(crate) fn place(question: &Question) -> String {
 
 /// What is sought and where, as in "closed knight's tour of the 8×8 board".
 pub(crate) fn subject(question: &Question) -> String {
-    format!("{} of {}", sought(question), place(question))
+    let sought = sought(question);
+    format!("{sought} {} {}", if sought.ends_with("tour") { "of" } else { "on" }, place(question))
 }
 
 /// The subject after "a" or "an".
@@ -49,22 +74,18 @@ pub(crate) fn capitalised(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-fn counted(count: usize, noun: &str) -> String {
-    if count == 1 { format!("one {noun}") } else { format!("{count} {noun}s") }
-}
-
 /// The pins, as in " from 1,1 to 8,8".
 pub(crate) fn pins(question: &Question) -> String {
     let pins = [("from", question.start()), ("to", question.end())];
-    pins.into_iter().filter_map(|(word, cell)| Some(format!(" {word} {}", cell?))).collect()
+    pins.into_iter().filter_map(|(word, cell)| Some(format!(" {word} {}", question.name(cell?)))).collect()
 }
 
 /// How a puzzle is solved.
 pub(crate) fn task(question: &Question) -> String {
-    let last = question.cell_count();
+    let (last, piece) = (question.cell_count(), question.piece());
+    let a_move = piece.name().map_or("a move".to_owned(), |name| with_article(&format!("{name}'s move")));
     let closing = if question.is_closed() { format!(", and {last} a move from 1") } else { String::new() };
-    let arrows = if question.moves().is_empty() { "" } else { " Follow the arrows." };
-    format!("Number the cells from 1 to {last}, each a move from the one before{closing}.{arrows}")
+    format!("Number the cells from 1 to {last}, each {a_move} from the one before{closing}.\n{}", explained(question))
 }
 
 /// How many of a survey's `things` have each verdict.

@@ -9,7 +9,7 @@ use super::canvas::{Canvas, Figure};
 use super::marks::{self, Mark, Marking};
 use super::pages::Pages;
 use super::path::{self, Step};
-use super::{animation, board, moves};
+use super::{animation, board, moves, rules};
 use crate::{Cell, Error, Format, Look, Question, Result, Style, Verdict};
 
 /// More numbers than these fit on no page.
@@ -33,13 +33,15 @@ impl Drawing {
     /// Refuses a board that is too large to draw, before a path through it is collected.
     pub(crate) fn new(board: &Question, title: impl Into<String>) -> Result<Self> {
         super::admit(board)?;
+        // Sums stand where the chess labels would, and past z those take two letters.
+        let has_sums = board.has_magic_rows() || board.has_magic_columns();
         Ok(Self {
             board: board.clone(),
             steps: Vec::new(),
             is_closed: false,
             markings: Vec::new(),
             traced: Vec::new(),
-            has_chess_labels: board.rows().max(board.cols()) <= 26,
+            has_chess_labels: !has_sums && board.rows().max(board.cols()) <= 26,
             title: title.into(),
             note: String::new(),
         })
@@ -126,7 +128,7 @@ impl Drawing {
         board::lines(&mut canvas);
         moves::traced(&mut canvas, &self.traced);
         marks::symbols(&mut canvas, &self.markings, &taken);
-        moves::demanded(&mut canvas, &taken);
+        rules::paint(&mut canvas, &self.steps, |cell| taken.contains(&cell));
         path::clues(&mut canvas, &clues);
         path::paint(&mut canvas, &self.steps, self.is_closed, look.is_animated);
         if look.is_animated {

@@ -11,7 +11,7 @@ use crate::{Cell, Style};
 pub(super) const RED: &str = "#b5281d";
 pub(super) const TRACE: &str = "#4a6fa5";
 const GREEN: &str = "#2f8566";
-const YELLOW: &str = "#f7d774";
+pub(super) const YELLOW: &str = "#f7d774";
 const SLATE: &str = "#6f7682";
 
 const CROSS: &str = "m-13-13l26 26m0-26l-26 26";

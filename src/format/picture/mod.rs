@@ -16,6 +16,7 @@ mod path;
 mod pdf;
 #[cfg(feature = "png")]
 mod raster;
+mod rules;
 mod shapes;
 mod sheet;
 mod subjects;

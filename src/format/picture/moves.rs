@@ -3,31 +3,11 @@
 use std::fmt::Write;
 
 use itertools::{Itertools, iproduct};
-use rustc_hash::FxHashSet;
 
 use super::canvas::Canvas;
 use super::marks::TRACE;
 use super::shapes::{CELL, Point, centre, point, stroke};
 use crate::{Cell, Question, Wrap};
-
-/// How the edges of a board are joined.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Seams {
-    pub(super) rows_wrap: bool,
-    pub(super) cols_wrap: bool,
-    /// What crosses the left or the right edge comes back upside down.
-    pub(super) is_twisted: bool,
-}
-
-impl Seams {
-    pub(super) fn of(board: &Question) -> Self {
-        match board.wrap() {
-            None => Self::default(),
-            Some(Wrap::Cylinder | Wrap::Mobius) => Self { rows_wrap: false, cols_wrap: true, is_twisted: false },
-            Some(Wrap::Torus | Wrap::Klein) => Self { rows_wrap: true, cols_wrap: true, is_twisted: false },
-        }
-    }
-}
 
 /// One of the copies of a wrapped board that lie around it, so that every move is straight.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,20 +34,22 @@ impl Tile {
     }
 
     fn turned(self, board: &Question, y: f32) -> f32 {
-        if Seams::of(board).is_twisted && self.right != 0 { board.rows() as f32 * CELL - y } else { y }
+        let is_upside_down = self.right != 0 && board.wrap().is_some_and(Wrap::is_twisted);
+        if is_upside_down { board.rows() as f32 * CELL - y } else { y }
     }
 }
 
 /// A move's line, once for each copy of the board that it may cross: the first leaves `from`, the last reaches `to`.
-fn segments(board: &Question, from: Cell, to: Cell) -> impl Iterator<Item = [Point; 2]> {
-    let (seams, start) = (Seams::of(board), centre(from));
+pub(super) fn segments(board: &Question, from: Cell, to: Cell) -> impl Iterator<Item = [Point; 2]> {
+    let (wrap, start) = (board.wrap(), centre(from));
     let shifts = |wraps: bool| if wraps { &[0, -1, 1][..] } else { &[0][..] };
-    let tiles = iproduct!(shifts(seams.rows_wrap), shifts(seams.cols_wrap)).map(|(&down, &right)| Tile { down, right });
+    let tiles = iproduct!(shifts(wrap.is_some_and(Wrap::joins_rows)), shifts(wrap.is_some()))
+        .map(|(&down, &right)| Tile { down, right });
     // The piece's own leap if it crosses each seam once at most, else the shortest way.
     let rank = |tile: &Tile| {
         let end = tile.unfold(board, centre(to));
         let [down, right] = [end.y - start.y, end.x - start.x].map(|length| (length.abs() / CELL).round() as u32);
-        (board.leaper() != (down.min(right), down.max(right)), down + right)
+        (!board.leaps().contains(&(down.min(right), down.max(right))), down + right)
     };
     let target = tiles.min_by_key(rank).expect("the board itself is a tile");
     let end = target.unfold(board, centre(to));
@@ -91,21 +73,4 @@ pub(super) fn lines(board: &Question, moves: impl IntoIterator<Item = (Cell, Cel
 pub(super) fn traced(canvas: &mut Canvas, moves: &[(Cell, Cell)]) {
     let colour = canvas.style.pick(TRACE, canvas.ink());
     canvas.add_moves(stroke(lines(canvas.board, moves.iter().copied()), colour, 2.5));
-}
-
-/// Arrows for the moves that the question demands. They stop short of the `numbered` cells' numbers.
-pub(super) fn demanded(canvas: &mut Canvas, numbered: &FxHashSet<Cell>) {
-    let mut arrows = String::new();
-    for &(from, to) in canvas.board.moves() {
-        let gap = |cell| if numbered.contains(&cell) { 0.36 * CELL } else { 0.0 };
-        for [start, end] in segments(canvas.board, from, to) {
-            let forward = (end.y - start.y).atan2(end.x - start.x);
-            let ahead = |at: Point, angle: f32, by: f32| point(at.x + by * angle.cos(), at.y + by * angle.sin());
-            let (tail, tip) = (ahead(start, forward, gap(from)), ahead(end, forward, -gap(to)));
-            for at in [tail, ahead(tip, forward - 0.45, -20.0), ahead(tip, forward + 0.45, -20.0)] {
-                let _ = write!(arrows, "M{:.0} {:.0}L{:.0} {:.0}", at.x, at.y, tip.x, tip.y);
-            }
-        }
-    }
-    canvas.add_moves(stroke(arrows, canvas.ink(), 3.5));
 }

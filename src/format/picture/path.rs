@@ -14,7 +14,7 @@ use super::text::Pen;
 use crate::{Cell, Style};
 
 /// The longest side on which numbers among the lines can be read on a printed page.
-const MAX_NUMBERED_SIDE: u32 = 32;
+pub(super) const MAX_NUMBERED_SIDE: u32 = 32;
 /// More shades than these the eye cannot tell apart.
 const MAX_SHADES: usize = 256;
 /// From dark to light, so that the order survives printing in grey.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use itertools::Itertools;
 
-use super::{Draw, Drawing, Look, Mark, caption, sheet};
+use super::{Draw, Drawing, Look, Mark, caption, rules, sheet};
 use crate::check::Certificate;
 use crate::{Answer, Cell, CellSurvey, Format, NoTour, Question, Result, SizeSurvey, Tour};
 
@@ -88,8 +88,9 @@ fn puzzle(question: &Question) -> Result<Drawing> {
 
 fn tour(tour: &Tour) -> Result<Drawing> {
     let question = tour.question();
+    let [start, end] = [tour.start(), tour.end()].map(|cell| question.name(cell));
     Ok(Drawing::new(question, caption::capitalised(&caption::a_subject(question)))?
-        .note(format!("From {} to {}", tour.start(), tour.end()))
+        .note(format!("From {start} to {end}\n{}", rules::explained(question)))
         .path(tour.cells())
         .closed(question.is_closed())
         .mark(Mark::Clue, "a clue", question.clues().iter().map(|&(cell, _)| cell)))
