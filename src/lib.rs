@@ -24,7 +24,7 @@ pub use count::{Convention, Count};
 pub use dimacs::{CnfFile, Export, ExportedFile, GraphFile};
 pub use encode::Encoding;
 pub use error::{Cause, Error, Fault, Result};
-pub use format::{Draw, Format, Look, Reader, Style};
+pub use format::{Draw, Format, Look, Properties, Reader, Report, Style};
 pub use question::{Argument, Cell, Notation, Piece, Question, QuestionBuilder, Symmetry, Wrap};
 pub use sat::Backend;
 #[cfg(feature = "process")]

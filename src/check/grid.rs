@@ -2,42 +2,80 @@
 
 use itertools::Itertools;
 
-use super::Faults;
+use super::tour::{Faults, numbered};
 use crate::{Cell, Question, Result};
 
-/// Stands in a grid where no number does.
+/// Stands in a grid for a hole.
 pub(crate) const HOLE: u32 = u32::MAX;
+/// Stands in a grid for a cell that has no number yet.
+pub(crate) const UNVISITED: u32 = 0;
 /// More faults of one kind than are ever reported.
 const ENOUGH: usize = 64;
 
-/// The cells in the order of their numbers, given a number for each index of the board.
-pub(crate) fn grid(question: &Question, numbers: &[u32]) -> Result<impl Iterator<Item = Cell>> {
+/// Walks the path that the numbers draw, one for each index of the board. It stops early if cells are unvisited.
+pub(crate) fn grid(question: &Question, numbers: &[u32], mut visit: impl FnMut(Cell) -> Result<()>) -> Result<()> {
     let mut faults = Faults::default();
-    check_numbers(question, numbers, &mut faults)?;
-    faults.finish()?;
-    let mut indices = vec![0; question.cell_count()];
-    for (&number, index) in numbers.iter().zip(0_u32..).filter(|&(&number, _)| number != HOLE) {
-        indices[number as usize - 1] = index;
+    let last = last_number(question, numbers);
+    let misprinted = check_numbers(question, numbers, last, &mut faults)?;
+    let next = |cell, number: u32| question.neighbours(cell).find(|&to| numbers[question.index(to)] == number + 1);
+
+    let mut length = 0;
+    let mut at = numbers.iter().position(|&number| number == 1).map(|index| question.cell_at(index));
+    while let Some(cell) = at {
+        visit(cell)?;
+        length += 1;
+        at = next(cell, length);
     }
-    Ok(indices.into_iter().map(|index| question.cell_at(index as usize)))
+    if length < last {
+        let written = question.cells().map(|cell| (numbers[question.index(cell)], cell));
+        // A gap beside a misprint is the same fault again.
+        let is_sound = |number| !misprinted.iter().any(|&wrong| wrong == number || wrong == number + 1);
+        let stranded = written
+            .filter(|&(number, cell)| (1..last).contains(&number) && next(cell, number).is_none() && is_sound(number));
+        let stranded = stranded.take(ENOUGH).sorted().collect_vec();
+        let places = places(question, numbers, stranded.iter().map(|(number, _)| number + 1));
+        for (number, from) in stranded {
+            if let Some(&(next, to)) = places.iter().find(|&&(next, _)| next == number + 1) {
+                faults.add(
+                    from,
+                    format!("{} to {} is not a move", numbered(question, number, from), numbered(question, next, to)),
+                )?;
+            }
+        }
+    }
+    faults.finish()
+}
+
+/// The number that the path should end with. With unvisited cells, a lone number past their count is a misprint.
+fn last_number(question: &Question, numbers: &[u32]) -> u32 {
+    let cell_count = question.cell_count() as u32;
+    if !numbers.contains(&UNVISITED) {
+        return cell_count;
+    }
+    let written =
+        numbers.iter().copied().filter(|number| (1..=cell_count).contains(number)).sorted_unstable().collect_vec();
+    let followers = written.iter().tuple_windows().filter(|&(number, next)| number + 1 == *next);
+    followers.last().map_or(0, |(_, &next)| next).max(written.len() as u32)
 }
 
 /// Every number once, and the holes where the board has them. Returns the numbers that are wrong or missing.
-fn check_numbers(question: &Question, numbers: &[u32], faults: &mut Faults) -> Result<Vec<u32>> {
-    let last = question.cell_count() as u32;
+fn check_numbers(question: &Question, numbers: &[u32], last: u32, faults: &mut Faults) -> Result<Vec<u32>> {
     let mut seen = vec![0_u64; last as usize / 64 + 1];
     let (mut misprinted, mut repeated) = (Vec::new(), Vec::new());
     for (index, &number) in numbers.iter().enumerate() {
         let (word, bit) = (number as usize / 64, 1 << (number % 64));
         let cell = || question.cell_at(index);
+        let name = || question.name(cell());
         match (number, question.is_hole(index)) {
-            (HOLE, true) => {}
-            (HOLE, false) => faults.add(cell(), format!("{} is a cell of the board, but has no number", cell()))?,
-            (_, true) => faults.add(cell(), format!("{number} is at {}, which is a hole", cell()))?,
+            (HOLE | UNVISITED, true) => {}
+            (HOLE, false) => faults.add(cell(), format!("{} is a cell of the board, but has no number", name()))?,
+            (_, true) => faults.add(cell(), format!("{} is at {}, which is a hole", question.shown(number), name()))?,
+            (UNVISITED, _) => {}
             _ if !(1..=last).contains(&number) => {
                 misprinted.push(number);
-                faults
-                    .add(cell(), format!("{number} at {} is out of range: the numbers run from 1 to {last}", cell()))?;
+                let (place, least, most) =
+                    (numbered(question, number, cell()), question.shown(1), question.shown(last));
+                faults.add(cell(), format!("{place} is out of range: the numbers run from {least} to {most}"))?;
             }
             _ if seen[word] & bit == 0 => seen[word] |= bit,
             _ if repeated.len() < ENOUGH && !repeated.contains(&number) => repeated.push(number),
@@ -46,27 +84,31 @@ fn check_numbers(question: &Question, numbers: &[u32], faults: &mut Faults) -> R
     }
     let missing = (1..=last).filter(|&number| seen[number as usize / 64] >> (number % 64) & 1 == 0);
     let missing = missing.take(ENOUGH).collect_vec();
-    for (number, cells) in &places(question, numbers, repeated.iter().copied()).into_iter().chunk_by(|place| place.0) {
-        let cells = cells.map(|place| place.1).collect_vec();
+    for (number, cells) in
+        &places(question, numbers, repeated.iter().copied()).into_iter().chunk_by(|&(number, _)| number)
+    {
+        let cells = cells.map(|(_, cell)| cell).collect_vec();
         let (cell, cure) =
-            match cells.iter().find_map(|&cell| Some((cell, fitting(question, numbers, cell, &missing)?))) {
-                Some((cell, fitting)) => (cell, format!("; {cell} should hold {fitting}")),
+            match cells.iter().find_map(|&cell| Some((cell, fitting(question, numbers, cell, &missing, last)?))) {
+                Some((cell, fitting)) => {
+                    (cell, format!("; {} should hold {}", question.name(cell), question.shown(fitting)))
+                }
                 None => (cells[1], String::new()),
             };
-        faults.add(cell, format!("{number} is repeated, at {}{cure}", cells.iter().take(4).format(" and ")))?;
+        let names = cells.iter().map(|&cell| question.name(cell)).join(" and ");
+        faults.add(cell, format!("{} is repeated, at {names}{cure}", question.shown(number)))?;
     }
-    for number in &missing {
-        faults.add(None, format!("{number} is missing"))?;
+    for &number in &missing {
+        faults.add(None, format!("{} is missing", question.shown(number)))?;
     }
     misprinted.extend(repeated.into_iter().chain(missing));
     Ok(misprinted)
 }
 
 /// A missing number whose neighbours in the count are both a move from the cell.
-fn fitting(question: &Question, numbers: &[u32], cell: Cell, missing: &[u32]) -> Option<u32> {
+fn fitting(question: &Question, numbers: &[u32], cell: Cell, missing: &[u32], last: u32) -> Option<u32> {
     let is_near = |number| {
-        !(1..=question.cell_count()).contains(&(number as usize))
-            || question.neighbours(cell).any(|other| numbers[question.index(other)] == number)
+        !(1..=last).contains(&number) || question.neighbours(cell).any(|other| numbers[question.index(other)] == number)
     };
     missing.iter().copied().find(|number| is_near(number - 1) && is_near(number + 1))
 }

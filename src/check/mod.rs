@@ -23,10 +23,10 @@ use board::Board;
 pub(crate) use certificate::{Certificate, Finding};
 pub(crate) use clauses::Clauses;
 pub(crate) use formula::Formula;
-pub(crate) use grid::{HOLE, grid};
+pub(crate) use grid::{HOLE, UNVISITED, grid};
 pub(crate) use lrat::{Step, rat_refutation, refutation};
 pub(crate) use region::{CellBox, Colour, Region};
-pub(crate) use tour::{Faults, tour};
+pub(crate) use tour::{beginning, tour};
 
 use crate::question::MAX_GRAPH_AREA;
 use crate::watch::Watch;

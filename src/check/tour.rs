@@ -49,6 +49,14 @@ pub(crate) fn tour(question: &Question, cells: impl Iterator<Item = Cell> + Clon
     faults.finish()
 }
 
+/// Fails with every fault of a sequence that may stop early.
+pub(crate) fn beginning(question: &Question, cells: impl Iterator<Item = Cell> + Clone) -> Result<()> {
+    let mut faults = Faults::default();
+    let walk = Walk::check(question, cells.clone(), &mut faults, &Watch::default())?;
+    rules::check(&walk, cells, &mut faults)?;
+    faults.finish()
+}
+
 /// A sequence of cells that has been followed to its end.
 pub(super) struct Walk<'q> {
     pub(super) question: &'q Question,

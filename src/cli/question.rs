@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use knightsat::{Answer, Format, Question, QuestionBuilder, Reader};
+use clap::builder::NonEmptyStringValueParser;
+use knightsat::{Format, Question, QuestionBuilder, Reader};
 
 use super::input;
 use super::rules::RuleArgs;
@@ -18,9 +19,15 @@ pub(super) struct QuestionArgs {
     /// A shaped board, a puzzle or a saved answer, in place of the size; - is standard input
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
-    /// Read the board one character a column: this one is a cell, and all else a hole
-    #[arg(long, value_name = "C", requires = "board", allow_hyphen_values = true)]
-    cell_char: Option<char>,
+    /// In the board file this mark is a cell, and all else a hole; numbers that stand apart are clues
+    #[arg(long, value_name = "MARK", requires = "board", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    cell_char: Option<String>,
+    /// In the board file this character is a cell, and the start
+    #[arg(long, value_name = "C", requires = "board", allow_hyphen_values = true, conflicts_with = "start")]
+    start_char: Option<char>,
+    /// The tour begins as this unfinished one does; without a size or a board, its board is the board
+    #[arg(long, value_name = "FILE", conflicts_with = "begin")]
+    begin_file: Option<PathBuf>,
     /// Settle a file that could be two things: grid, moves, algebraic, csv, json or png
     #[arg(long, value_name = "FORMAT")]
     input_format: Option<Format>,
@@ -35,27 +42,36 @@ impl QuestionArgs {
         Ok(board.args(self.rules.words())?.build()?)
     }
 
-    /// A saved or pasted answer, checked against as much of a question as was given.
-    pub(super) fn answer_in(&self, path: &Path) -> Result<Answer> {
-        let mut reader = self.reader().args(self.rules.words());
-        if let Some(board) = self.board(Reader::new())? {
-            reader = reader.question(board);
-        }
-        input::read(path, |file| reader.answer(file))
+    /// A reader that checks an answer against as much of a question as was given.
+    pub(super) fn answer_reader(&self) -> Result<Reader> {
+        let reader = self.reader().args(self.rules.words());
+        Ok(self.board(Reader::new())?.into_iter().fold(reader, Reader::question))
     }
 
     fn reader(&self) -> Reader {
         self.input_format.into_iter().fold(Reader::new(), Reader::format)
     }
 
+    /// The board, with the beginning that a file gives.
     fn board(&self, reader: Reader) -> Result<Option<QuestionBuilder>> {
-        let reader = self.cell_char.into_iter().fold(reader, Reader::cell_char);
+        let board = self.bare_board(reader.clone())?;
+        let Some(path) = &self.begin_file else { return Ok(board) };
+        // A stated format is that of the board file, if there is one.
+        let reader = if self.board.is_some() { Reader::new() } else { reader };
+        let reader = board.into_iter().fold(reader.args(self.rules.words()), Reader::question);
+        let (board, cells) = input::read(path, |file| reader.beginning(file))?;
+        Ok(Some(board.begin(cells)))
+    }
+
+    fn bare_board(&self, reader: Reader) -> Result<Option<QuestionBuilder>> {
+        let reader = self.cell_char.iter().fold(reader, Reader::cell_mark);
+        let reader = self.start_char.into_iter().fold(reader, Reader::start_char);
         match (&self.size, &self.board) {
             (Some(size), _) => match size.parse() {
                 Err(_) if Path::new(size).is_file() => bail!("{size} is a file, and not a size; put --board before it"),
                 board => Ok(Some(board?)),
             },
-            (None, Some(path)) => input::read(path, |file| reader.board(file)).map(Some),
+            (None, Some(path)) => input::board(path, &reader).map(Some),
             (None, None) => Ok(None),
         }
     }

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use knightsat::{Answer, Cell, Tour};
+use knightsat::{Answer, Cell, Report, Tour};
 
 use super::output::OutputArgs;
 use super::question::QuestionArgs;
-use super::{Exit, Terminal, solve};
+use super::terminal::Tone;
+use super::{Exit, Terminal, input, solve};
 
 const EXAMPLES: &str = "\
 Here --start and --end renumber a closed tour. The changes are made in the order rotate, mirror, reverse, renumber.
@@ -46,7 +47,10 @@ impl Show {
         let pins = ["start", "end"].map(|pin| self.question.rules.take(pin));
         ensure!(pins.contains(&None), "a tour is renumbered by one cell; give --start or --end, not both");
         terminal.show_progress("reading");
-        let answer = match self.question.answer_in(&self.file)? {
+        let reader = self.question.answer_reader()?;
+        let report = input::read(&self.file, |file| Report::only(reader.verify(file)?))?;
+        report.notes().for_each(|note| terminal.say(Tone::Plain, "note", note));
+        let answer = match report.into_answer().with_context(|| self.file.display().to_string())? {
             Answer::Tour(tour) => Answer::Tour(self.changed(tour, pins)?),
             _ if self.rotate.is_some() || self.mirror || self.reverse || pins != [None, None] => {
                 bail!("{} holds no tour to turn or renumber; show it as it is", self.file.display())

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use knightsat::{Answer, Error};
+use knightsat::{Report, Verdict};
 
 use super::output::Destination;
 use super::question::QuestionArgs;
 use super::terminal::Tone;
-use super::{Exit, Terminal};
+use super::{Exit, Terminal, input};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +17,7 @@ Examples:
   knightsat verify tour.txt 8x8 --closed --start a1
   knightsat solve 4x12 --closed --format json | knightsat verify - --expect none";
 
-/// Check a saved answer, a numbered grid or a list of moves, and say which question it answers
+/// Check every tour or proof in a file, and say which question it answers
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Verify {
@@ -26,6 +26,9 @@ pub(super) struct Verify {
     /// Fail unless the file has this verdict
     #[arg(long)]
     expect: Option<Expected>,
+    /// With json, a line for each tour
+    #[arg(long, short, default_value = "text")]
+    format: ReportFormat,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -38,39 +41,50 @@ enum Expected {
     None,
 }
 
-impl Verify {
-    pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
-        let output = self.destination.open(terminal)?;
-        terminal.show_progress("checking");
-        let answer = match self.question.answer_in(&self.file) {
-            Ok(answer) => answer,
-            Err(error) => {
-                let Some(Error::Faults(faults)) = error.downcast_ref() else { return Err(error) };
-                faults.iter().for_each(|fault| terminal.say(Tone::Bad, "fault", fault));
-                return Ok(Exit::No);
-            }
-        };
-        match judge(&answer, self.expect) {
-            Ok(finding) => {
-                output.line(format_args!("{finding}\nquestion: {:#}", answer.question())).map(|()| Exit::Yes)
-            }
-            Err(fault) => {
-                terminal.say(Tone::Bad, "fault", fault);
-                Ok(Exit::No)
-            }
-        }
-    }
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ReportFormat {
+    Text,
+    Json,
 }
 
-fn judge(answer: &Answer, expected: Option<Expected>) -> Result<String, &'static str> {
-    match (answer, expected) {
-        (Answer::Unknown(_), _) => Err("the answer is \"unknown\", which shows nothing; solve again with more time"),
-        (Answer::Tour(_), Some(Expected::None)) => Err("the file holds a tour, but a proof of none was expected"),
-        (Answer::None(_), Some(Expected::Tour)) => Err("the file proves that there is no tour, but one was expected"),
-        (Answer::None(proof), _) => Ok(format!("valid: there is no tour. {}", proof.reason())),
-        (Answer::Tour(tour), _) => {
-            let kind = if tour.is_closed() { "a closed" } else { "an open" };
-            Ok(format!("valid: {kind} tour from {} to {}", tour.start(), tour.end()))
+impl Verify {
+    pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
+        let is_json = self.format == ReportFormat::Json;
+        let mut output = self.destination.open(terminal)?;
+        terminal.show_progress("checking");
+        let reader = self.question.answer_reader()?;
+        let mut reports = input::read(&self.file, |file| reader.verify(file))?;
+        if let Some(expected) = self.expect {
+            let verdict = if expected == Expected::Tour { Verdict::Tour } else { Verdict::None };
+            reports = reports.into_iter().map(|report| report.expecting(verdict)).collect();
         }
+
+        let count = reports.len();
+        for (report, place) in reports.iter().zip(1..) {
+            let heading = if count > 1 { format!("{place} of {count}: ") } else { String::new() };
+            if is_json {
+                output.pour(|out| report.write_json(out))?;
+                continue;
+            }
+            if report.is_valid() {
+                output.pour(|out| Ok(writeln!(out, "{heading}{report}")?))?;
+            } else if report.is_unfinished() {
+                terminal.note(format_args!("{heading}{report}"));
+            } else {
+                report.faults().iter().for_each(|fault| terminal.say(Tone::Bad, &format!("{heading}fault"), fault));
+            }
+            report.notes().for_each(|note| terminal.say(Tone::Plain, "note", note));
+        }
+        if count == 1 && reports[0].is_unfinished() && !is_json {
+            let file = self.file.to_string_lossy();
+            let file = shlex::try_quote(&file).unwrap_or_default();
+            terminal.note(format_args!("to see how it can go on, ask the same of: knightsat hint --begin-file {file}"));
+        }
+        let is_valid = reports.iter().all(Report::is_valid);
+        // A file that would be empty is better left as it was.
+        if is_json || is_valid {
+            output.finish()?;
+        }
+        Ok(if is_valid { Exit::Yes } else { Exit::No })
     }
 }

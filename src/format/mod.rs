@@ -3,6 +3,7 @@
 pub(crate) mod json;
 pub(crate) mod picture;
 mod read;
+mod report;
 mod write;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use itertools::Itertools;
 
 pub use picture::{Draw, Look, Style};
 pub use read::Reader;
+pub use report::{Properties, Report};
 
 use crate::{Error, Question, Result};
 

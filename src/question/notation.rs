@@ -16,6 +16,16 @@ pub enum Notation {
     PairsFromZero,
     /// From `a1` at the bottom left.
     Chess,
+    /// `COL,ROW`, from the top left.
+    ColumnFirst {
+        /// Whether they count from 0, and not from 1.
+        from_zero: bool,
+    },
+    /// `cell N`, counted row by row.
+    Indices {
+        /// Whether they count from 0, and not from 1.
+        from_zero: bool,
+    },
 }
 
 /// The user's way to speak of a board. It is no part of what is asked, so any two are equal.
@@ -53,13 +63,17 @@ impl QuestionBuilder {
     }
 
     pub(super) fn name(&self, cell: Cell) -> impl fmt::Display + use<> {
-        let (notation, rows) = (self.spelling.notation, self.rows);
+        let (notation, rows, cols) = (self.spelling.notation, self.rows, i64::from(self.cols));
         let (row, col) = (i64::from(cell.row), i64::from(cell.col));
         fmt::from_fn(move |f| match notation {
             Notation::Chess if col > 0 && cell.row <= rows => {
                 write!(f, "{}{}", file_name(cell.col), i64::from(rows) + 1 - row)
             }
             Notation::PairsFromZero => write!(f, "{},{}", row - 1, col - 1),
+            Notation::ColumnFirst { from_zero } => {
+                write!(f, "{},{}", col - i64::from(from_zero), row - i64::from(from_zero))
+            }
+            Notation::Indices { from_zero } => write!(f, "cell {}", (row - 1) * cols + col - i64::from(from_zero)),
             Notation::Chess | Notation::Pairs => write!(f, "{cell}"),
         })
     }

@@ -133,5 +133,6 @@ fn small_files_that_claim_huge_boards_are_refused() {
         let result = Reader::new().board(file).and_then(|board| board.build());
         assert!(matches!(result, Err(Error::Limit(_) | Error::Input(_))), "{result:?}");
     }
-    assert!(matches!(Reader::new().answer(&b"1,1\n99999,99999\n1,1\n1,1\n1,1"[..]), Err(Error::Limit(_))));
+    let far = "1,1 2,3 3,1 1,2 2,4 3,2 1,3 99999,99999";
+    assert!(matches!(Reader::new().answer(far.as_bytes()), Err(Error::Limit(_))));
 }

@@ -31,14 +31,31 @@ fn a_misprint_is_named_with_its_mend() {
 fn exchanged_numbers_break_moves() {
     let exchanged = " 1  4  7 12\n 8 11  2  5\n 3  6  9 10\n";
     assert_eq!(faults(read(exchanged)), ["9 at 3,3 to 10 at 3,4 is not a move"]);
-    let from_zero = faults(read("0 3 6 11\n7 10 1 4\n2 5 8 9\n"));
-    assert!(from_zero.len() == 2 && from_zero[1].contains("counts from 0"));
+}
+
+#[test]
+fn faults_use_the_numbering_and_the_notation_of_the_file() {
+    let cases = [
+        ("0 3 6 11\n7 10 1 4\n2 5 8 9\n", "8 at 3,3 to 9 at 3,4 is not a move"),
+        ("0 3 6 9\n7 10 1 4\n2 0 8 11\n", "0 is repeated, at 1,1 and 3,2; 3,2 should hold 5"),
+        ("a3 c2 a1 b3 d2 b1 c3 a2 c1 d1 b2 d3", "9 at c1 to 10 at d1 is not a move"),
+        ("0,0 1,2 2,0 0,1 1,3 2,1 0,2 1,0 2,2 2,3 1,1 0,3", "9 at 2,2 to 10 at 2,3 is not a move"),
+        (
+            "0. a3 1. c2 2. a1 3. b3 4. d2 5. b1 6. c3 7. a2 8. c1 9. d1 10. b2 11. d3",
+            "8 at c1 to 9 at d1 is not a move",
+        ),
+    ];
+    for (file, fault) in cases {
+        assert_eq!(faults(read(file))[0], fault);
+    }
+    let indices = faults(against(Question::board(3, 4), "0 6 8 1 7 9 2 4 10 11 5 3"));
+    assert_eq!(indices, ["9 at cell 10 to 10 at cell 11 is not a move"]);
 }
 
 #[test]
 fn holes_are_never_inferred_for_a_list() {
     let ring = "a1 c2 a3 b1 c3 a2 c1 b3";
-    assert_eq!(faults(read(ring)), ["2,2 is never visited"]);
+    assert_eq!(faults(read(ring)), ["unfinished: the path is legal, but stops at 8, on b3, with 1 cell to go"]);
     assert!(against(Question::board(3, 3).hole((2, 2)).closed(), ring).is_ok());
     assert_eq!(
         faults(against(Question::board(3, 3), "1 4 7\n6 # 2\n3 8 5")),

@@ -5,6 +5,7 @@ mod damage;
 mod faults;
 mod pasted;
 mod pictures;
+mod reports;
 #[path = "../truth/mod.rs"]
 mod truth;
 mod written;

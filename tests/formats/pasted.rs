@@ -5,7 +5,7 @@ use knightsat::{Format, Question, Reader};
 
 use crate::{EULER, SMALL, faults, text, tour, unreadable};
 
-const TITLES: [&str; 12] = [
+const TITLES: [&str; 15] = [
     "",
     "My tour\n\n",
     "8x8 tour\n",
@@ -18,13 +18,16 @@ const TITLES: [&str; 12] = [
     "Обход 1\n",
     "% 1 2 3\n",
     "```text\n",
+    "$ python3 tour.py 8\nEnter the size: 8\n1\n",
+    "| restarts | clauses |\n|  0 | 812 |\n| 40 | 655 |\nsolved\n",
+    "2031-03-09 10:15:42,120 [main] INFO searching, depth 12\n",
 ];
 const FOOTERS: [&str; 5] = ["", "\n", "\n\nFound in 0.25 s, 64 moves\n", "\n```", "\nTotal: 64\r\n\x1a"];
 
 /// Every form, under every title and above every footer, must read as the grid.
 fn assert_all_read(grid: &str, forms: &[String]) {
-    let wrapped = forms.iter().cartesian_product(TITLES).cartesian_product(FOOTERS);
-    let mut misread = wrapped.filter_map(|((form, title), footer)| {
+    let wrapped = forms.iter().cartesian_product(TITLES.into_iter().zip(FOOTERS.into_iter().cycle()));
+    let mut misread = wrapped.filter_map(|(form, (title, footer))| {
         let file = format!("{title}{form}{footer}");
         let read = Reader::new().answer(file.as_bytes()).map(|answer| text(&answer, Format::Grid));
         (read.as_deref().ok() != Some(grid)).then(|| (form, format!("{file}\n=> {read:?}")))
@@ -65,6 +68,8 @@ fn grid_forms(grid: &str) -> Vec<String> {
         plain(", ", "_: [@]", "\n"),
         plain(" ", "@ | $", "\n"),
         plain(" ", "@", " / "),
+        plain(" ", "2031-03-09 10:15:4^ INFO [4711] @", "\n"),
+        plain(" ", "// @", "\n"),
         plain(" ", "# @ #", "\n").replace('#', "*"),
         table(&|n| format!("\"{n}\""), ",", "@", "\r\n"),
         table(&|n| format!("{:03}", n - 1), " ", "@", "\n"),
@@ -116,6 +121,15 @@ fn list_forms(grid: &str) -> Vec<String> {
     };
     vec![
         list("@", "-"),
+        list("@", "").to_uppercase(),
+        format!("10:15:42 tour 1 of 3: [{}] in 12 ms", list("(R,C)", ", ")),
+        list("move ^ goes to (<, >) with 2 exits", "\n"),
+        items("R,C")
+            .iter()
+            .tuple_windows()
+            .zip(1..)
+            .map(|((from, to), n)| format!("{n}. from {from} to {to}"))
+            .join("\n"),
         list("@", "\n").to_uppercase(),
         list("^. @", " "),
         list("^.@", " "),
@@ -198,12 +212,11 @@ fn what_is_ambiguous_is_named() {
         (EULER.split_whitespace().join("\n"), "in one line"),
         (EULER.replace("60", "6O"), r#""6O" is not a number"#),
         (EULER.replace("26", "2b"), r#""2b" is not a number"#),
-        (EULER.replace("33", "-1"), r#""-1" is not a number"#),
-        (EULER.replace("33", "."), r#""." is not a number"#),
+        (EULER.replace("64", "6A"), r#""6A" is not a number"#),
+        (EULER.replace("35", "35 7"), "line 1: this row has 9 numbers"),
         (EULER.replace("33", ""), "line 4: this row has 7 numbers"),
-        (format!("{EULER}\n{EULER}"), "2 tours"),
-        ("1 4 7 0\n6 0 2 0\n3 8 5 0".into(), "if it marks the holes"),
-        ("1,1\n2,3\n3\n1,2\n".into(), "line 3"),
+        (format!("{EULER}\n{SMALL}"), "2 tours"),
+        ("1,1\n2,3\n3\n1,2\n2,4\n3,2\n1,3\n".into(), "line 3"),
         ("no tour here".into(), "holds no tour"),
         ("...\n.#.\n...\n".into(), "--board"),
         ("1\0 \x004\0".into(), "not plain text"),

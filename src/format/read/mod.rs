@@ -2,22 +2,33 @@
 
 mod asp;
 mod bitmap;
+mod blocks;
 mod board;
-mod labels;
-mod layout;
-mod listing;
+mod columns;
+mod damage;
+mod division;
+mod fit;
+mod grid;
+mod list;
+mod long_tour;
+mod objects;
+mod readings;
+mod records;
+mod rows;
 mod saved;
 mod source;
 mod text_tour;
 mod tokens;
+mod words;
 
 use std::io::Read;
 
 use itertools::{Itertools, chain};
 use source::Source;
 
+use super::report::{Path, Report, Speech};
 use crate::watch::Watch;
-use crate::{Answer, Cause, Error, Format, NoTour, Question, QuestionBuilder, Result, Tour, Unknown};
+use crate::{Answer, Cause, Cell, Error, Format, NoTour, Question, QuestionBuilder, Result, Unknown};
 
 /// Reads boards and answers, as this crate writes them and as people save or paste them.
 ///
@@ -35,7 +46,8 @@ use crate::{Answer, Cause, Error, Format, NoTour, Question, QuestionBuilder, Res
 #[must_use]
 pub struct Reader {
     format: Option<Format>,
-    cell_char: Option<char>,
+    cell_mark: Option<String>,
+    start_char: Option<char>,
     question: Option<QuestionBuilder>,
     args: Vec<String>,
 }
@@ -51,9 +63,20 @@ impl Reader {
         Self { format: Some(format), ..self }
     }
 
-    /// Reads a board as one character a column: this one is a cell, and all else a hole.
+    /// [`cell_mark`](Self::cell_mark) for one character.
     pub fn cell_char(self, mark: char) -> Self {
-        Self { cell_char: Some(mark), ..self }
+        self.cell_mark(mark)
+    }
+
+    /// On a board, this mark is a cell and all else a hole. Where marks stand apart, it may be longer than a
+    /// character, and other numbers from 1 are clues.
+    pub fn cell_mark(self, mark: impl Into<String>) -> Self {
+        Self { cell_mark: Some(mark.into()), ..self }
+    }
+
+    /// On a board, this character is a cell, and the start.
+    pub fn start_char(self, mark: char) -> Self {
+        Self { start_char: Some(mark), ..self }
     }
 
     /// The question that an answer must answer, in place of the one that its file states or implies.
@@ -72,47 +95,113 @@ impl Reader {
     /// # Errors
     ///
     /// [`Error::Input`] if the file is unreadable or ambiguous; [`Error::Limit`] if it is too large.
-    pub fn board(&self, mut file: impl Read) -> Result<QuestionBuilder> {
-        let board = match Source::open(&mut file, self.format)? {
-            Source::Png(bytes) => bitmap::read(bytes)?,
-            Source::Json(text) => saved::read(text)?.question,
-            Source::Text(text) => board::read(text, self.format, self.cell_char)?,
-        };
-        board.args(&self.args)
+    pub fn board(&self, file: impl Read) -> Result<QuestionBuilder> {
+        self.board_with_notes(file).map(|(board, _)| board)
     }
 
-    /// Reads and checks a JSON answer, or a tour as a grid or a list.
+    /// The [`board`](Self::board), and a note on each mark that may have been meant otherwise. Show these to the user.
     ///
     /// # Errors
     ///
-    /// [`Error::Faults`] if the answer is wrong, or not to the question given; [`Error::Input`] if the file
-    /// is unreadable or ambiguous; [`Error::Limit`] if it is too large.
-    pub fn answer(&self, mut file: impl Read) -> Result<Answer> {
+    /// As for [`board`](Self::board).
+    pub fn board_with_notes(&self, mut file: impl Read) -> Result<(QuestionBuilder, Vec<String>)> {
+        let mut notes = Vec::new();
+        let board = match Source::open(&mut file, self.format)? {
+            Source::Png(bytes) => bitmap::read(bytes)?,
+            Source::Json(text) => {
+                let mut first = None;
+                saved::read(text, |saved| match first.get_or_insert_with(|| saved.question.clone()) {
+                    first if *first == saved.question => Ok(()),
+                    _ => Err(Error::Input("the file holds several questions; keep one".into())),
+                })?;
+                first.expect("a file that was read holds an object")
+            }
+            Source::Text(text) => board::read(text, self, &mut notes)?,
+        };
+        Ok((board.args(&self.args)?, notes))
+    }
+
+    /// Reads and checks every tour and certificate in a file. There is a report for each, and one at least.
+    ///
+    /// ```
+    /// use knightsat::Reader;
+    ///
+    /// let reports = Reader::new().verify("1 4 . .\n. . 2 .\n3 . . .\n".as_bytes())?;
+    /// assert!(reports[0].is_unfinished());
+    /// assert_eq!(reports[0].cells().len(), 4);
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] if the file is unreadable or ambiguous; [`Error::Limit`] if it is too large. A fault is no error.
+    pub fn verify(&self, file: impl Read) -> Result<Vec<Report>> {
+        self.reports(file, false)
+    }
+
+    /// Reads and checks a file's one answer: in JSON, or a tour as a grid or a list.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Faults`] if the answer is wrong, unfinished, or not to the question given; [`Error::Input`] if the
+    /// file is unreadable or ambiguous, or holds several answers; [`Error::Limit`] if it is too large.
+    pub fn answer(&self, file: impl Read) -> Result<Answer> {
+        Report::only(self.verify(file)?)?.into_answer()
+    }
+
+    /// Reads an unfinished tour in any form: the question, whose board is the file's own unless one was given,
+    /// and the cells so far. These are a legal path, but need not obey the question's rules.
+    ///
+    /// # Errors
+    ///
+    /// As for [`answer`](Self::answer), but that a tour may stop early.
+    pub fn beginning(&self, file: impl Read) -> Result<(QuestionBuilder, Vec<Cell>)> {
+        let report = Report::only(self.reports(file, true)?)?;
+        let (question, cells) = (report.question().to_builder(), report.cells());
+        if report.is_legal_path() {
+            return Ok((question, cells));
+        }
+        report.into_answer()?;
+        Err(Error::Input("the file holds no tour to begin with".into()))
+    }
+
+    fn reports(&self, mut file: impl Read, is_beginning: bool) -> Result<Vec<Report>> {
+        const MAX_REPORTS: usize = 1_000_000;
+        let mut reports = Vec::new();
+        let mut take = |report| {
+            if reports.len() == MAX_REPORTS {
+                return Err(Error::Limit(format!("the file is past the limit of {MAX_REPORTS} tours")));
+            }
+            reports.push(report);
+            Ok(())
+        };
         match Source::open(&mut file, self.format)? {
             Source::Png(_) => Err(Error::Input("a picture is not read as an answer; save it as json or grid".into())),
-            Source::Json(text) => self.saved_answer(saved::read(text)?),
-            Source::Text(text) => text_tour::read(text, self).map(Answer::Tour),
-        }
+            Source::Json(text) => saved::read(text, |saved| take(self.check_saved(saved)?)),
+            Source::Text(text) => text_tour::read(text, self, is_beginning, &mut take),
+        }?;
+        Ok(reports)
     }
 
     /// The question to check against, if the file's own is `own`.
-    fn asked(&self, own: QuestionBuilder) -> Result<Question> {
-        self.question.clone().unwrap_or(own).args(&self.args)?.build()
+    fn builder(&self, own: QuestionBuilder) -> Result<QuestionBuilder> {
+        self.question.clone().unwrap_or(own).args(&self.args)
     }
 
-    fn saved_answer(&self, saved: saved::Saved) -> Result<Answer> {
-        let asked = self.asked(saved.question.clone())?;
+    fn check_saved(&self, saved: saved::Saved) -> Result<Report> {
+        let asked = self.builder(saved.question.clone())?.build()?;
         let own = saved.question.build()?;
         let mismatch = || Error::fault(format!("the file answers {own:#}, which is not {asked:#}"));
         let board = |question: &Question| question.to_builder().board_only();
-        match saved.evidence {
+        let answer = match saved.evidence {
             saved::Evidence::Tour(_) if board(&own) != board(&asked) => Err(mismatch()),
-            saved::Evidence::Tour(trail) => Tour::new(&asked, trail.cells()).map(Answer::Tour),
+            saved::Evidence::Tour(trail) => return Report::of_trail(asked, trail, Speech::PLAIN),
             saved::Evidence::Missing(cause) => Err(Error::Input(cause)),
             _ if own != asked => Err(mismatch()),
             saved::Evidence::None(certificate) => NoTour::new(&own, certificate, &Watch::default()).map(Answer::None),
             saved::Evidence::Unknown(reason) => Ok(Answer::Unknown(Unknown::new(&own, Cause::Undecided, reason))),
-        }
+        };
+        Report::new(asked, Path::Nothing, answer)
     }
 }
 

@@ -5,6 +5,7 @@ use std::{cell, fmt};
 
 use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use super::objects::Objects;
 use super::quoted;
 use super::source::Stream;
 use crate::answer::Trail;
@@ -30,16 +31,22 @@ pub(super) enum Evidence {
     Missing(String),
 }
 
-pub(super) fn read(text: Stream) -> Result<Saved> {
+/// Hands on each object in the text. What stands between them, such as a Markdown fence, is passed over.
+pub(super) fn read(text: Stream, mut take: impl FnMut(Saved) -> Result<()>) -> Result<()> {
     let part = cell::Cell::new(Part::Other);
-    let meter = Meter { text, part: &part, spent: 0, since_comma: 0 };
+    let meter = Meter { text, part: &part, spent: 0, since_comma: 0, objects: Objects::default() };
     let mut json = serde_json::Deserializer::from_reader(BufReader::with_capacity(1 << 16, meter));
-    let keys = json.deserialize_map(KeysVisitor(&part)).map_err(explain)?;
-    json.end().map_err(|error| match error.is_io() {
-        true => explain(error),
-        false => Error::Input(format!("the file goes on after its first answer ({error}); keep one answer a file")),
-    })?;
+    loop {
+        take(saved(json.deserialize_map(KeysVisitor(&part)).map_err(explain)?)?)?;
+        match json.end() {
+            Ok(()) => return Ok(()),
+            Err(error) if error.is_io() => return Err(explain(error)),
+            Err(_) => {}
+        }
+    }
+}
 
+fn saved(keys: Keys) -> Result<Saved> {
     let lacks = |key: &str| format!("the JSON has no \"{key}\"");
     keys.version.ok_or_else(|| Error::Input(lacks("version")))?;
     let question = keys.question.ok_or_else(|| Error::Input(lacks("question")))?.into_builder()?;
@@ -79,12 +86,16 @@ struct Meter<'a> {
     part: &'a cell::Cell<Part>,
     spent: usize,
     since_comma: usize,
+    objects: Objects,
 }
 
 impl Read for Meter<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.text.read(buffer)?;
-        let bytes = &buffer[..length];
+        let bytes = &mut buffer[..length];
+        if self.objects.blank_all_else(bytes) {
+            self.spent = 0;
+        }
         let count = |wanted: u8| bytes.iter().filter(|&&byte| byte == wanted).count();
         self.since_comma = bytes.iter().rev().position(|&byte| byte == b',').unwrap_or(self.since_comma + length);
         self.spent += match self.part.get() {

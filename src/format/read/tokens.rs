@@ -1,10 +1,11 @@
-//! The one tokenizer for tours as text. It keeps what can matter, and drops spaces, commas, rules and frames.
+//! Splits a pasted tour into tokens. It keeps what can matter, and drops spaces, commas, rules and frames.
 
 use std::io::Read;
+use std::ops::Range;
 
 use super::source::Stream;
-use super::{at_line, comment_args, whole_number};
-use crate::question::parse_chess;
+use super::words::{self, Mark};
+use super::{at_line, comment_args};
 use crate::{Error, Result};
 
 /// How much is read at a time, and so the longest word or comment.
@@ -12,49 +13,94 @@ const CHUNK_BYTES: u64 = 1 << 16;
 /// The most text that may pass without a cell in it.
 const MAX_GAP_BYTES: usize = 4_000_000;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
     Number(u32),
-    Hole,
     /// A cell in chess notation.
     Square {
         file: u32,
         rank: u32,
     },
-    Word(Box<str>),
+    Mark(Mark),
+    /// Two letters or more.
+    Word,
+    /// A lone letter, or a mix such as `6O` or `0.25`: it may be a misprint.
+    Scrap,
     Open,
     Close,
-    /// A mark that ends a row if the whole grid is on one line.
+    /// May end a heading, as in `Path:` or `tour =`.
+    Colon,
+    /// Ends a row if the whole grid is on one line.
     Divider,
     Newline,
 }
 
-impl Token {
-    /// Whether it can stand for a cell, or for half of one.
-    pub(super) fn is_item(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Hole | Self::Square { .. })
+impl Kind {
+    pub(super) fn number(self) -> Option<u32> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    /// Whether it is sure to stand for something: a number, a square, or a mark that is never decoration.
+    pub(super) fn is_entry(self) -> bool {
+        match self {
+            Self::Number(_) | Self::Square { .. } => true,
+            Self::Mark(mark) => !mark.may_be_decoration(),
+            _ => false,
+        }
     }
 }
 
-pub(super) struct Tokenizer<'a> {
-    text: Stream<'a>,
+#[derive(Clone, Copy)]
+pub(super) struct Token {
+    pub(super) kind: Kind,
+    pub(super) line: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Token {
+    /// Where it stands in the text.
+    pub(super) fn bytes(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A part of a file, with its tokens.
+pub(super) struct Page<'a> {
+    pub(super) text: String,
+    pub(super) tokens: Vec<Token>,
+    /// The arguments in the comments so far.
+    pub(super) args: Vec<String>,
+    rest: Stream<'a>,
     /// Read, but not yet tokenized.
     pending: Vec<u8>,
     gap: usize,
-    line: usize,
-    /// The arguments in the comments so far.
-    pub(super) args: Vec<String>,
+    line: u32,
 }
 
-impl<'a> Tokenizer<'a> {
-    pub(super) fn new(text: Stream<'a>) -> Self {
-        Self { text, pending: Vec::new(), gap: 0, line: 1, args: Vec::new() }
+impl<'a> Page<'a> {
+    pub(super) fn new(rest: Stream<'a>) -> Self {
+        Self { text: String::new(), tokens: Vec::new(), args: Vec::new(), rest, pending: Vec::new(), gap: 0, line: 1 }
     }
 
-    /// Appends the tokens of the next chunk, and says whether there are more. The last token is a newline.
-    pub(super) fn read_more(&mut self, tokens: &mut Vec<Token>) -> Result<bool> {
+    pub(super) fn spelling(&self, token: &Token) -> &str {
+        &self.text[token.bytes()]
+    }
+
+    /// Forgets the first `count` tokens.
+    pub(super) fn turn(&mut self, count: usize) {
+        let passed = self.tokens.get(count).map_or(self.text.len() as u32, |token| token.start);
+        self.text.drain(..passed as usize);
+        self.tokens.drain(..count);
+        for token in &mut self.tokens {
+            (token.start, token.end) = (token.start - passed, token.end - passed);
+        }
+    }
+
+    /// Appends the next chunk, and says whether there are more. The file's last token is a newline.
+    pub(super) fn read_more(&mut self) -> Result<bool> {
         let mut bytes = std::mem::take(&mut self.pending);
-        let more = self.text.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes)? as u64 == CHUNK_BYTES;
+        let more = self.rest.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes)? as u64 == CHUNK_BYTES;
         if more {
             // A line feed before all else keeps comments and CRLF whole.
             let last_of = |marks: &[u8]| bytes.iter().rposition(|byte| marks.contains(byte));
@@ -64,123 +110,76 @@ impl<'a> Tokenizer<'a> {
         } else {
             bytes.push(b'\n');
         }
-        let known = tokens.len();
-        self.tokenize(str::from_utf8(&bytes).map_err(|error| at_line(self.line, error))?, tokens);
-        self.gap = if tokens[known..].iter().any(Token::is_item) { 0 } else { self.gap + bytes.len() };
+        let known = self.tokens.len();
+        self.tokenize(str::from_utf8(&bytes).map_err(|error| at_line(self.line as usize, error))?);
+        let has_cell = self.tokens[known..].iter().any(|token| token.kind.is_entry());
+        self.gap = if has_cell { 0 } else { self.gap + bytes.len() };
         if self.gap > MAX_GAP_BYTES {
             return Err(Error::Limit(format!("line {}: the file is past the limit of 4 MB without a cell", self.line)));
         }
         Ok(more)
     }
 
-    fn tokenize(&mut self, text: &str, tokens: &mut Vec<Token>) {
-        let bytes = text.as_bytes();
+    fn tokenize(&mut self, chunk: &str) {
+        let offset = self.text.len();
+        self.text.push_str(chunk);
+        let bytes = chunk.as_bytes();
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
-            let mut length = 1;
-            match byte {
-                b' ' | b',' => {}
-                b'\r' if bytes[at..].starts_with(b"\r\n") => {}
-                b'\n' | b'\r' => {
-                    self.line += 1;
-                    tokens.push(Token::Newline);
+            let (kind, length) = match byte {
+                b' ' => (None, 1),
+                b'\r' if bytes[at..].starts_with(b"\r\n") => (None, 1),
+                b'\n' | b'\r' | b',' | b'\t' | b';' | b'|' => {
+                    if ends_empty_field(&self.text[..offset + at], char::from(byte)) {
+                        self.push(Kind::Mark(Mark::EmptyField), offset + at, 0);
+                    }
+                    match byte {
+                        b'\n' | b'\r' => (Some(Kind::Newline), 1),
+                        b';' | b'|' => (Some(Kind::Divider), 1),
+                        _ => (None, 1),
+                    }
                 }
-                b'[' | b'(' | b'{' => tokens.push(Token::Open),
-                b']' | b')' | b'}' => tokens.push(Token::Close),
-                b';' | b'|' | b'/' => tokens.push(Token::Divider),
-                b'%' if tokens.last().is_none_or(|last| *last == Token::Newline) => {
-                    length = text[at..].find(['\r', '\n']).unwrap_or(text.len() - at);
-                    self.args.extend(comment_args(&text[at + 1..at + length]));
+                b'[' | b'(' | b'{' => (Some(Kind::Open), 1),
+                b']' | b')' | b'}' => (Some(Kind::Close), 1),
+                b':' | b'=' => (Some(Kind::Colon), 1),
+                b'/' => (Some(Kind::Divider), 1),
+                b'%' if self.tokens.last().is_none_or(|last| last.kind == Kind::Newline) => {
+                    let length = chunk[at..].find(['\r', '\n']).unwrap_or(chunk.len() - at);
+                    self.args.extend(comment_args(&chunk[at + 1..at + length]));
+                    (None, length)
                 }
                 // A terminal's colour code.
-                b'\x1b' => length += bytes[at..].iter().take(24).position(|&byte| byte == b'm').unwrap_or(0),
-                // The sign before a move's number.
-                b'#' if bytes.get(at + 1).is_some_and(u8::is_ascii_digit) => {}
-                b'#' => {
-                    length = bytes[at..].iter().take_while(|&&byte| byte == b'#').count();
-                    // A hole may be as wide as the numbers; a longer run is a rule.
-                    tokens.extend((length <= 4).then_some(Token::Hole));
+                b'\x1b' => (None, 1 + bytes[at..].iter().take(24).position(|&byte| byte == b'm').unwrap_or(0)),
+                0xe2 if chunk[at..].starts_with('│') && ends_empty_field(&chunk[..at], '│') => {
+                    (Some(Kind::Mark(Mark::EmptyField)), '│'.len_utf8())
                 }
-                _ => {
-                    let token;
-                    (token, length) = plain_item(&bytes[at..]).unwrap_or_else(|| word(&text[..at], &text[at..]));
-                    tokens.extend(token);
-                }
+                _ => words::plain(&bytes[at..]).unwrap_or_else(|| words::first(&chunk[..at], &chunk[at..])),
+            };
+            if let Some(kind) = kind {
+                self.push(kind, offset + at, length);
+                self.line = self.line.saturating_add(u32::from(kind == Kind::Newline));
             }
             at += length;
         }
     }
+
+    #[inline]
+    fn push(&mut self, kind: Kind, start: usize, length: usize) {
+        self.tokens.push(Token { kind, line: self.line, start: start as u32, end: (start + length) as u32 });
+    }
 }
 
-/// The quick way for what fills a large file: a number or a square in lower case, before a separator.
+/// Whether nothing stands in the field that `end`, a separator or a line break, closes.
 #[inline]
-fn plain_item(bytes: &[u8]) -> Option<(Option<Token>, usize)> {
-    let (mut file, mut number, mut at) = (0, 0, 0);
-    while let letter @ b'a'..=b'z' = *bytes.get(at).filter(|_| at < 6)? {
-        (file, at) = (file * 26 + u32::from(letter - b'a') + 1, at + 1);
+fn ends_empty_field(before: &str, end: char) -> bool {
+    if before.as_bytes().last().is_some_and(u8::is_ascii_digit) {
+        return false;
     }
-    let letters = at;
-    while let digit @ b'0'..=b'9' = *bytes.get(at).filter(|_| at - letters < 9)? {
-        (number, at) = (number * 10 + u32::from(digit - b'0'), at + 1);
+    let before = before.strip_suffix('\r').filter(|_| end == '\n').unwrap_or(before).trim_end_matches(' ');
+    let previous = before.strip_suffix("\"\"").unwrap_or(before).chars().next_back().unwrap_or('\n');
+    match (previous, end) {
+        ('\n' | '\r', ',' | ';' | '\t') | (',' | ';' | '\t', '\n' | '\r') => true,
+        (_, '\n' | '\r') => false,
+        _ => previous == end,
     }
-    let token = if letters == 0 { Token::Number(number) } else { Token::Square { file, rank: number } };
-    (at > letters && matches!(bytes[at], b' ' | b',' | b'\n')).then_some((Some(token), at))
-}
-
-/// The token that `text` starts with, if its first character means anything, and the bytes to pass.
-fn word(before: &str, text: &str) -> (Option<Token>, usize) {
-    let mut marks = text.chars();
-    let (first, next) = (marks.next().expect("there is text left"), marks.next().unwrap_or(' '));
-    // A sign or a dot that stands for a cell must not vanish as a separator.
-    let stands_apart = !before.ends_with(|mark: char| is_letter(mark) || "-.)]}".contains(mark));
-    let starts_word = match first {
-        '-' => stands_apart && next.is_ascii_digit(),
-        '.' => stands_apart && next != '.',
-        _ => is_letter(first),
-    };
-    if !starts_word {
-        return (None, first.len_utf8());
-    }
-    let word = &text[..word_length(text)];
-    match whole_number(word).map(Token::Number).or_else(|| square(word)) {
-        Some(item) => (Some(item), word.len()),
-        None => (Some(Token::Word(word.into())), word.len() + subscripts_length(&text[word.len()..])),
-    }
-}
-
-fn is_letter(mark: char) -> bool {
-    mark.is_alphanumeric() || matches!(mark, '×' | '?')
-}
-
-/// A point or a sign belongs to a number only before more digits: `58.0` and `5.8e+01`, but not `1.d4`.
-fn word_length(text: &str) -> usize {
-    let is_number = text.starts_with(char::is_numeric);
-    let goes_on = |at: usize, mark: char| match mark {
-        '.' | '+' => {
-            let follows = mark == '.' || text[..at].ends_with(['e', 'E']);
-            is_number && follows && text[at + 1..].starts_with(char::is_numeric)
-        }
-        _ => is_letter(mark),
-    };
-    text.char_indices().skip(1).find(|&(at, mark)| !goes_on(at, mark)).map_or(text.len(), |(at, _)| at)
-}
-
-/// The `[8][8]` of `int board[8][8]`.
-fn subscripts_length(text: &str) -> usize {
-    let mut rest = text;
-    while let Some(after) =
-        rest.strip_prefix('[').and_then(|rest| rest.trim_start_matches(char::is_numeric).strip_prefix(']'))
-    {
-        rest = after;
-    }
-    text.len() - rest.len()
-}
-
-/// `d4`, `D4`, `Nd4` or `Nxd4`, but not `Sheet1`.
-fn square(word: &str) -> Option<Token> {
-    let after_piece = ["Nx", "N", "Kt", "S"].iter().filter_map(|piece| word.strip_prefix(piece));
-    let mut names = after_piece.filter(|name| matches!(name.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]));
-    let name = names.next().unwrap_or(word);
-    let is_mixed = name.contains(char::is_uppercase) && name.contains(char::is_lowercase);
-    parse_chess(name).filter(|_| !is_mixed).map(|(file, rank)| Token::Square { file, rank })
 }

@@ -16,9 +16,8 @@ impl Question {
         let largest_clue = self.clues().last().map_or(0, |clue| clue.1 as usize);
         buffered(out, |out| match format {
             Format::Grid => board_file(self, Style::aligned(largest_clue), out),
-            // A row of one empty field would be a blank line.
-            Format::Csv if self.cols() == 1 => board_file(self, Style { blank: ".", ..Style::CSV }, out),
-            Format::Csv => board_file(self, Style::CSV, out),
+            // An empty field could not be told from a spreadsheet's padding.
+            Format::Csv => board_file(self, Style { blank: ".", ..Style::CSV }, out),
             Format::Json => json_line(self, out, |_| Ok(())),
             Format::Svg | Format::Png | Format::Pdf => self.draw(format, &Look::new(), out),
             Format::Moves | Format::Algebraic => Err(tours_only(format, "a board")),

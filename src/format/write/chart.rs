@@ -28,8 +28,10 @@ impl NoTour {
 pub(super) fn chart(board: &Question, mark: impl Fn(Cell) -> char) -> impl fmt::Display {
     let labels = move |cell: Cell| match board.notation() {
         Notation::Chess => (board.rows() + 1 - cell.row, file_name(cell.col)),
-        Notation::PairsFromZero => (cell.row - 1, (cell.col - 1).to_string()),
-        Notation::Pairs => (cell.row, cell.col.to_string()),
+        Notation::PairsFromZero | Notation::ColumnFirst { from_zero: true } => {
+            (cell.row - 1, (cell.col - 1).to_string())
+        }
+        Notation::Pairs | Notation::ColumnFirst { .. } | Notation::Indices { .. } => (cell.row, cell.col.to_string()),
     };
     let (row_label, col_label) = (move |row| labels(Cell::new(row, 1)).0, move |col| labels(Cell::new(1, col)).1);
     let (margin, width) = (digit_count(board.rows() as usize), col_label(board.cols()).len());

@@ -14,14 +14,18 @@ use crate::{Error, Format, Question, Result};
 
 pub(super) type Out<'a> = BufWriter<&'a mut dyn Write>;
 
-fn buffered(mut out: impl Write, write: impl FnOnce(&mut Out) -> Result<()>) -> Result<()> {
+pub(super) fn buffered(mut out: impl Write, write: impl FnOnce(&mut Out) -> Result<()>) -> Result<()> {
     let mut out: Out = BufWriter::with_capacity(1 << 16, &mut out);
     write(&mut out)?;
     Ok(out.flush()?)
 }
 
 /// One line of JSON: the version, the question, and the keys that `rest` writes, each after a comma.
-fn json_line(question: &Question, out: &mut Out, rest: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
+pub(super) fn json_line(
+    question: &Question,
+    out: &mut Out,
+    rest: impl FnOnce(&mut Out) -> io::Result<()>,
+) -> Result<()> {
     write!(out, r#"{{"version":{},"question":{}"#, question.format_version(), question_to_json(question))?;
     rest(out)?;
     Ok(out.write_all(b"}\n")?)

@@ -1,0 +1,252 @@
+//! What checking found in a file: a report for each tour or certificate.
+
+use std::fmt;
+use std::io::Write;
+
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::json;
+
+use super::write::{buffered, json_line};
+use crate::answer::Trail;
+use crate::check::{self, HOLE, UNVISITED};
+use crate::watch::Watch;
+use crate::{Answer, Cell, Error, Fault, Notation, Question, Result, Tour, Verdict};
+
+/// One tour or certificate that [`Reader::verify`](crate::Reader::verify) has read, right or wrong.
+/// It displays as `knightsat verify` words it: what is valid, or a line for each fault.
+#[derive(Clone)]
+pub struct Report {
+    question: Question,
+    answer: Option<Answer>,
+    path: Path,
+    faults: Vec<Fault>,
+    is_unfinished: bool,
+    notes: Vec<&'static str>,
+}
+
+/// The cells of what is no valid tour.
+#[derive(Clone)]
+pub(super) enum Path {
+    Nothing,
+    List(Trail),
+    /// As [`check::grid`] takes it.
+    Grid(Vec<u32>),
+}
+
+/// How a file names cells, if it does, and the number that it gives to the first.
+#[derive(Clone, Copy)]
+pub(super) struct Speech {
+    pub(super) notation: Option<Notation>,
+    pub(super) first: u32,
+}
+
+impl Speech {
+    pub(super) const PLAIN: Self = Self { notation: None, first: 1 };
+
+    /// The question, with its faults to be worded in this way.
+    pub(super) fn applied(self, question: &Question) -> Result<Question> {
+        if (self.notation, self.first) == (None, 1) {
+            return Ok(question.clone());
+        }
+        question.to_builder().notation(self.notation.unwrap_or(question.notation())).counted_from(self.first).build()
+    }
+}
+
+/// What a valid tour has, whether or not its question asks for that.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Properties {
+    /// Whether the last cell is a move away from the first.
+    pub closed: bool,
+}
+
+impl Report {
+    /// Faults become a part of the report. Any other error is returned.
+    pub(super) fn new(question: Question, path: Path, checked: Result<Answer>) -> Result<Self> {
+        let (answer, path, mut faults) = match checked {
+            Ok(answer) => (Some(answer), Path::Nothing, Vec::new()),
+            Err(Error::Faults(faults)) => (None, path, faults),
+            Err(other) => return Err(other),
+        };
+        if let Some(Answer::Unknown(_)) = answer {
+            faults.push(Fault::new(None, "the answer is \"unknown\", which shows nothing; solve again with more time"));
+        }
+        Ok(Self { question, answer, path, faults, is_unfinished: false, notes: Vec::new() })
+    }
+
+    /// Checks cells in order, which may stop early.
+    pub(super) fn of_trail(question: Question, trail: Trail, speech: Speech) -> Result<Self> {
+        /// A faulty path that lacks no more cells is meant as a whole tour, so each of them is named.
+        const FEW: usize = 3;
+        let watch = Watch::default();
+        if let Ok(tour) = Tour::from_trail(&question, trail.clone(), &watch) {
+            return Self::new(question, Path::Nothing, Ok(Answer::Tour(tour)));
+        }
+        let question = speech.applied(&question)?;
+        let left = question.cell_count().saturating_sub(trail.len());
+        let (checked, is_unfinished) = match (check::beginning(&question, trail.cells()), trail.ends()) {
+            (Ok(()), Some([_, last])) if left > 0 => {
+                let (number, place) = (question.shown(trail.len() as u32), question.name(last));
+                let rest = if left == 1 { "1 cell".to_owned() } else { format!("{left} cells") };
+                let message =
+                    format!("unfinished: the path is legal, but stops at {number}, on {place}, with {rest} to go");
+                (Err(Error::Faults(vec![Fault::new(Some(last), message)])), true)
+            }
+            (Err(faults), _) if left > FEW => (Err(faults), false),
+            _ => (Tour::from_trail(&question, trail.clone(), &watch).map(Answer::Tour), false),
+        };
+        Ok(Self { is_unfinished, ..Self::new(question, Path::List(trail), checked)? })
+    }
+
+    pub(super) fn note(&mut self, note: &'static str) {
+        self.notes.push(note);
+    }
+
+    /// The one report of a file, which may give the same tour twice, as a grid and as a list.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] if the reports are of different tours.
+    pub fn only(reports: Vec<Self>) -> Result<Self> {
+        let count = reports.len();
+        let is_same = |a: &Self, b: &Self| a.question == b.question && a.faults == b.faults && a.cells() == b.cells();
+        let several = |_| Error::Input(format!("the file holds {count} tours or answers; keep one of them"));
+        reports.into_iter().dedup_by(is_same).exactly_one().map_err(several)
+    }
+
+    /// Makes it a fault if the answer is right, but has another verdict.
+    #[must_use]
+    pub fn expecting(mut self, verdict: Verdict) -> Self {
+        let fault = match self.answer().map(Answer::verdict) {
+            Some(found) if found == verdict => return self,
+            Some(Verdict::Tour) => "the file holds a tour, but a proof of none was expected",
+            Some(_) => "the file proves that there is no tour, but one was expected",
+            None => return self,
+        };
+        self.faults.push(Fault::new(None, fault));
+        self
+    }
+
+    /// The question that it was checked against.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// Whether it is a whole tour or a sound proof, without a fault.
+    pub fn is_valid(&self) -> bool {
+        self.faults.is_empty()
+    }
+
+    /// Whether its one fault is that it stops early.
+    pub fn is_unfinished(&self) -> bool {
+        self.is_unfinished
+    }
+
+    /// Whether its cells are a path on the board, whatever the question asks of that path.
+    pub(super) fn is_legal_path(&self) -> bool {
+        let is_legal = |board, trail: &Trail| trail.len() > 0 && check::beginning(&board, trail.cells()).is_ok();
+        match (&self.path, &self.answer) {
+            (Path::List(trail), _) => {
+                self.question.to_builder().board_only().build().is_ok_and(|board| is_legal(board, trail))
+            }
+            (_, answer) => matches!(answer, Some(Answer::Tour(_))),
+        }
+    }
+
+    /// What is wrong, each with its cell, in the file's own numbering and notation.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    /// What was assumed where the file could mean two things, and how to say otherwise.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().copied()
+    }
+
+    /// The checked answer, if it is valid.
+    pub fn answer(&self) -> Option<&Answer> {
+        if self.is_valid() { self.answer.as_ref() } else { None }
+    }
+
+    /// The answer, even an unknown one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Faults`] if it is wrong or unfinished.
+    pub fn into_answer(self) -> Result<Answer> {
+        self.answer.ok_or(Error::Faults(self.faults))
+    }
+
+    /// What the tour has, if it is a valid one.
+    pub fn properties(&self) -> Option<Properties> {
+        let Answer::Tour(tour) = self.answer()? else { return None };
+        Some(Properties { closed: tour.is_closed() })
+    }
+
+    /// The cells that were read, in order. In a faulty tour they may repeat, or be off the board.
+    pub fn cells(&self) -> Vec<Cell> {
+        self.numbered().into_iter().map(|(cell, _)| cell).collect()
+    }
+
+    /// The same cells, each with its number from 1. In a faulty grid, a number may repeat or be missing.
+    pub fn numbered(&self) -> Vec<(Cell, u32)> {
+        match (&self.path, &self.answer) {
+            (Path::List(trail), _) => trail.cells().zip(1..).collect(),
+            (Path::Grid(numbers), _) => {
+                let numbered = numbers.iter().enumerate().filter(|&(_, number)| ![HOLE, UNVISITED].contains(number));
+                let cells = numbered.map(|(index, &number)| (self.question.cell_at(index), number));
+                cells.sorted_by_key(|&(_, number)| number).collect()
+            }
+            (Path::Nothing, Some(Answer::Tour(tour))) => tour.cells().zip(1..).collect(),
+            (Path::Nothing, _) => Vec::new(),
+        }
+    }
+
+    /// Writes one line of JSON, as `knightsat verify --format json` does.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn write_json(&self, out: impl Write) -> Result<()> {
+        let fault = |fault: &Fault| json!({"cell": fault.cell().map(|cell| [cell.row, cell.col]), "message": fault.to_string()});
+        let keys = [
+            ("valid", json!(self.is_valid())),
+            ("unfinished", json!(self.is_unfinished)),
+            ("faults", self.faults.iter().map(fault).collect()),
+            ("properties", json!(self.properties())),
+            ("notes", json!(self.notes)),
+        ];
+        buffered(out, |out| {
+            json_line(&self.question, out, |out| {
+                keys.iter().try_for_each(|(key, value)| write!(out, r#","{key}":{value}"#))
+            })
+        })
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Report({:#}, {:?})", self.question, self.faults)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.answer() {
+            Some(Answer::Tour(tour)) => {
+                let (start, end) = (self.question.name(tour.start()), self.question.name(tour.end()));
+                // A closed tour answers the open question too, but the closed one says more.
+                let closed = tour.is_closed().then(|| self.question.to_builder().closed().build().ok()).flatten();
+                let kind = if tour.is_closed() { "a closed" } else { "an open" };
+                let question = closed.as_ref().unwrap_or(&self.question);
+                write!(f, "valid: {kind} tour from {start} to {end}\nquestion: {question:#}")
+            }
+            Some(Answer::None(proof)) => {
+                write!(f, "valid: there is no tour. {}\nquestion: {:#}", proof.reason(), self.question)
+            }
+            _ if self.is_unfinished => write!(f, "{}", self.faults[0]),
+            _ => write!(f, "fault: {}", self.faults.iter().format("\nfault: ")),
+        }
+    }
+}
