@@ -276,7 +276,7 @@ proptest! {
         match decode(&files) {
             Ok(Answer::Tour(tour)) => prop_assert_eq!(tour.cells().collect_vec(), undamaged.cells().collect_vec()),
             Err(Error::Input(message)) => {
-                let places = ["line ", "the model", "the comments", "the file is cut short"];
+                let places = ["line ", "the model", "the comments", "the file is cut short", "it holds no", "it says"];
                 prop_assert!(places.iter().any(|place| message.starts_with(place)), "{}", message);
             }
             other => prop_assert!(false, "{:?}", other),

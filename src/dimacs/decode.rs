@@ -30,8 +30,8 @@ impl CnfFile {
         match read_outcome(unpacked(output)?, self.clauses.variables)? {
             Outcome::Satisfiable(assignment) => self.draw(&assignment),
             Outcome::Unsatisfiable => Ok(self.unknown(
-                "the solver says that there is no tour. That is its word, unchecked: check its LRAT proof with \
-                 `decode CNF --proof FILE`, or get a certificate from `solve`",
+                "the solver says that there is no tour. That is its word, unchecked: have its LRAT proof \
+                 checked (decode --proof), or solve the question for a certificate",
             )),
             Outcome::Unknown => Ok(self.unknown("the solver gave up without a result; allow it more time")),
         }
@@ -76,7 +76,7 @@ impl CnfFile {
         match self.comments.encoding.parse::<Encoding>() {
             Ok(encoding) if !encoding.is_complete() => Ok(self.unknown(format!(
                 "the model is no tour: {subtours}, as the relaxed encoding {encoding} allows. \
-                 Encode without --relaxed, or let `solve --solver-command` cut them off"
+                 Use a complete encoding, or let the search run the solver and cut them off (--solver-command)"
             ))),
             _ => Err(misfit(subtours)),
         }
