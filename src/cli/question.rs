@@ -15,7 +15,7 @@ use super::rules::RuleArgs;
 pub(super) struct QuestionArgs {
     /// Rows by columns, as in 8x16; one number is a square
     #[arg(conflicts_with = "board", help_heading = None)]
-    size: Option<String>,
+    pub(super) size: Option<String>,
     /// A shaped board, a puzzle or a saved answer, in place of the size; - is standard input
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
@@ -40,6 +40,10 @@ impl QuestionArgs {
         let board =
             self.board(self.reader())?.context("there is no board; give a size such as 8x8, or --board FILE")?;
         Ok(board.args(self.rules.words())?.build()?)
+    }
+
+    pub(super) fn has_board(&self) -> bool {
+        self.size.is_some() || self.board.is_some() || self.begin_file.is_some()
     }
 
     /// A reader that checks an answer against as much of a question as was given.

@@ -5,6 +5,7 @@ mod answers;
 mod docs;
 mod manners;
 mod outside_solvers;
+mod pictures;
 
 use std::path::Path;
 use std::process::Command;

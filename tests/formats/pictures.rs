@@ -91,6 +91,15 @@ fn magic_lines_show_the_sums_that_they_need() {
 }
 
 #[test]
+fn a_fault_is_marked_on_its_cell_and_numbered_as_in_the_file() {
+    let report = Reader::new().verify(&b"0 . 3 .\n. . 1 .\n2 . . .\n"[..]).unwrap().remove(0);
+    let svg = svg(&report, &bare());
+    assert_eq!(words(&svg), ["0", "3", "1", "2"]);
+    let cell = report.faults()[0].cell().unwrap();
+    assert!(svg.contains(&format!("M{} {}m-44-44", 100 * cell.col - 50, 100 * cell.row - 50)));
+}
+
+#[test]
 fn an_obstruction_is_marked_and_explained() {
     let answer = Solver::new().solve(&Question::board(3, 3).closed().build().unwrap()).unwrap();
     let image = Image::of(&answer);

@@ -16,6 +16,7 @@ mod path;
 mod pdf;
 #[cfg(feature = "png")]
 mod raster;
+mod report;
 mod rules;
 mod shapes;
 mod sheet;

@@ -38,7 +38,7 @@ pub(super) fn paint(canvas: &mut Canvas, steps: &[Step], is_closed: bool, is_ani
     let ends = [first, last].map(|step| centre(step.cell));
     let is_small = canvas.board.rows().max(canvas.board.cols()) <= MAX_NUMBERED_SIDE;
     if is_small && canvas.style != Style::Lines {
-        let widest = last.number.max(10).to_string();
+        let widest = canvas.board.cell_count().max(10).to_string();
         let radius = (14.0 + 6.0 * widest.len() as f32).min(36.0);
         canvas.add(end_marks(canvas.style, ends, radius));
         let pen = canvas.style.pick(Pen::bold(radius, PAPER), Pen::plain(1.1 * radius, BLACK));
