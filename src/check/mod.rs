@@ -3,9 +3,11 @@
 //! `docs/proofs.md` says why each certificate is sound.
 
 mod adjacency;
+mod beginning;
 mod board;
 pub(crate) mod certificate;
 mod clauses;
+mod deduction;
 mod formula;
 mod grid;
 mod links;
@@ -19,9 +21,11 @@ mod tour;
 mod turn;
 mod weights;
 
+pub(crate) use beginning::{contradiction, rest};
 use board::Board;
 pub(crate) use certificate::{Certificate, Finding};
 pub(crate) use clauses::Clauses;
+pub(crate) use deduction::is_deducible;
 pub(crate) use formula::Formula;
 pub(crate) use grid::{HOLE, UNVISITED, grid};
 pub(crate) use lrat::{Step, rat_refutation, refutation};

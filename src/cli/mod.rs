@@ -6,6 +6,7 @@ mod decode;
 mod drafts;
 mod encode;
 mod exit;
+mod hint;
 mod input;
 mod listing;
 mod memory;
@@ -39,6 +40,7 @@ Examples:
   knightsat solve 8 --start a1 --end h8    why there is none
   knightsat solve 12 --closed -o tour.png  a picture
   knightsat verify tour.txt                check a tour or a proof
+  knightsat hint 8 --begin a1:b3:c5        where a tour can go on
   knightsat count 6x6 --closed             9862
   knightsat encode 20 --closed -o 20.cnf   DIMACS for any solver
 
@@ -57,6 +59,7 @@ struct Cli {
 enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Hint(hint::Hint),
     Show(show::Show),
     Encode(encode::Encode),
     Decode(decode::Decode),
@@ -74,6 +77,7 @@ pub(crate) fn main() -> ExitCode {
     let outcome = match command {
         Command::Solve(command) => command.run(&terminal),
         Command::Verify(command) => command.run(&terminal),
+        Command::Hint(command) => command.run(&terminal),
         Command::Show(command) => command.run(&terminal),
         Command::Encode(command) => command.run(&terminal),
         Command::Decode(command) => command.run(&terminal),

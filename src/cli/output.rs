@@ -49,6 +49,19 @@ impl OutputArgs {
         );
         Ok(Output { look, ..output })
     }
+
+    /// Another file of the same command, in the format that its extension names.
+    pub(super) fn open_second<'t>(&self, path: &Path, terminal: &'t Terminal) -> Result<(Format, Output<'t>)> {
+        let whole = |path: &Path| std::fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+        ensure!(
+            self.destination.output.as_deref().and_then(whole) != whole(path),
+            "{} is named for two results; give each a file of its own",
+            path.display()
+        );
+        let destination = Destination { output: Some(path.to_owned()), quiet: false };
+        let output = destination.open_for(|extension| extension.parse::<Format>().is_ok(), terminal)?;
+        Ok((Format::from_path(path), output))
+    }
 }
 
 /// For a result that has one format only.

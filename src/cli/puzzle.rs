@@ -1,27 +1,40 @@
 //! `knightsat puzzle`.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use clap::Args;
-use knightsat::{Answer, Format};
+use knightsat::{Difficulty, Format, PuzzleOptions};
 
 use super::options::EffortArgs;
 use super::output::OutputArgs;
 use super::question::QuestionArgs;
+use super::terminal::Tone;
 use super::{Exit, Terminal, solve};
 
 const EXAMPLES: &str = "\
 Examples:
-  knightsat puzzle 8x8 --seed 7 -o puzzle.txt
+  knightsat puzzle 8x8 --difficulty easy --seed 7 -o puzzle.txt
   knightsat solve --board puzzle.txt
-  knightsat puzzle 6x6 --closed --clues 15 -o puzzle.png";
+  knightsat puzzle 6x6 --closed --clues 15 -o puzzle.png
+  knightsat puzzle 7 --piece king --difficulty medium --count 6 -o sheet.pdf --solutions solutions.pdf";
 
 /// Make a grid of clues that exactly one numbering completes
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Puzzle {
-    /// Keep this many clues, for an easier puzzle [default: none that could be dropped]
+    /// easy and medium yield to simple deduction, and hard does not [default: no clue could be dropped]
+    #[arg(long, value_name = "LEVEL")]
+    difficulty: Option<Difficulty>,
+    /// Keep this many clues
     #[arg(long, value_name = "N")]
     clues: Option<usize>,
+    /// Make this many different puzzles; a picture has six to a page of A4
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: usize,
+    /// Write the solutions to this file, whose extension picks the format
+    #[arg(long, value_name = "FILE")]
+    solutions: Option<PathBuf>,
     #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
@@ -39,13 +52,32 @@ impl Puzzle {
             "a puzzle has no moves; use grid, csv, json, svg, png or pdf"
         );
         format.admit(&question)?;
-        match self.effort.timed(terminal, |solver| solver.puzzle(&question, self.clues))? {
-            Answer::Tour(solution) => {
-                let puzzle = solution.question();
-                output.draw_or_write(puzzle, format, |out| puzzle.write(format, out))?;
-                Ok(Exit::Yes)
-            }
-            other => solve::present(&other, format, output, terminal),
+        let for_solutions =
+            self.solutions.as_deref().map(|path| self.output.open_second(path, terminal)).transpose()?;
+
+        let mut options = PuzzleOptions::new().count(self.count);
+        options = self.difficulty.into_iter().fold(options, PuzzleOptions::difficulty);
+        options = self.clues.into_iter().fold(options, PuzzleOptions::clues);
+        let puzzles = self.effort.timed(terminal, |solver| solver.puzzles(&question, &options))?;
+        if puzzles.solutions().is_empty() || terminal.is_abandoned() {
+            return solve::present(puzzles.answer(), format, output, terminal);
         }
+
+        // Neither file appears until both are written.
+        let mut outputs = vec![output];
+        let look = outputs[0].look.clone();
+        outputs[0].pour(|out| match format.is_picture() {
+            true => knightsat::Draw::draw(&puzzles, format, &look, out),
+            false => puzzles.write(format, out),
+        })?;
+        if let Some((format, mut output)) = for_solutions {
+            output.pour(|out| puzzles.write_solutions(format, &look, out))?;
+            outputs.push(output);
+        }
+        outputs.into_iter().try_for_each(|output| output.finish())?;
+        if let Some(shortfall) = puzzles.shortfall() {
+            terminal.say(Tone::Unsure, if puzzles.is_whole() { "note" } else { "unknown" }, shortfall.reason());
+        }
+        Ok(if puzzles.is_whole() { Exit::Yes } else { Exit::Unknown })
     }
 }

@@ -169,8 +169,9 @@ impl QuestionBuilder {
         Cell::parse(text, self.rows)
     }
 
-    /// Cells that are separated by `:` or spaces. A space after the comma of a cell does not part it.
-    pub(crate) fn read_cells(&mut self, text: &str) -> Result<Vec<Cell>> {
+    /// Reads cells as `--begin` takes them: separated by `:` or spaces. If they are in chess notation, so are the
+    /// question's messages from now on.
+    pub fn read_cells(&mut self, text: &str) -> Result<Vec<Cell>> {
         let text = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
         let parts = text.split(|mark: char| mark == ':' || mark.is_whitespace());
         parts.filter(|part| !part.is_empty()).map(|part| self.read_cell(part)).collect()

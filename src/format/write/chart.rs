@@ -1,4 +1,4 @@
-//! A board as text for the eye: a character a cell, with its rows and columns numbered.
+//! A board as text for the eye: a short mark a cell, with its rows and columns numbered.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use crate::question::file_name;
 use crate::{Cell, NoTour, Notation, Question};
 
 /// The longest side of a diagram that still fits a terminal.
-const MAX_DIAGRAM_SIDE: u32 = 30;
+pub(super) const MAX_DIAGRAM_SIDE: u32 = 30;
 
 impl NoTour {
     /// The board as lines of text, with an `X` on each of the [marked cells](Self::marked_cells).
@@ -25,7 +25,7 @@ impl NoTour {
     }
 }
 
-pub(super) fn chart(board: &Question, mark: impl Fn(Cell) -> char) -> impl fmt::Display {
+pub(super) fn chart<M: ToString>(board: &Question, mark: impl Fn(Cell) -> M) -> impl fmt::Display {
     let labels = move |cell: Cell| match board.notation() {
         Notation::Chess => (board.rows() + 1 - cell.row, file_name(cell.col)),
         Notation::PairsFromZero | Notation::ColumnFirst { from_zero: true } => {
@@ -34,14 +34,15 @@ pub(super) fn chart(board: &Question, mark: impl Fn(Cell) -> char) -> impl fmt::
         Notation::Pairs | Notation::ColumnFirst { .. } | Notation::Indices { .. } => (cell.row, cell.col.to_string()),
     };
     let (row_label, col_label) = (move |row| labels(Cell::new(row, 1)).0, move |col| labels(Cell::new(1, col)).1);
-    let (margin, width) = (digit_count(board.rows() as usize), col_label(board.cols()).len());
+    let margin = digit_count(board.rows() as usize);
+    let width = board.cells().map(|cell| mark(cell).to_string().len()).fold(col_label(board.cols()).len(), usize::max);
     fmt::from_fn(move |f| {
         write!(f, "{:margin$} ", "")?;
         (1..=board.cols()).try_for_each(|col| write!(f, " {:>width$}", col_label(col)))?;
         for row in 1..=board.rows() {
             write!(f, "\n{:margin$} ", row_label(row))?;
             for cell in (1..=board.cols()).map(|col| Cell::new(row, col)) {
-                write!(f, " {:>width$}", if board.contains(cell) { mark(cell) } else { '#' })?;
+                write!(f, " {:>width$}", if board.contains(cell) { mark(cell).to_string() } else { "#".into() })?;
             }
         }
         writeln!(f)

@@ -4,6 +4,8 @@ mod answer;
 mod board;
 mod chart;
 mod count;
+mod hint;
+mod puzzles;
 mod refutation;
 mod survey;
 

@@ -77,7 +77,7 @@ fn map(
         };
     }
     unfit.iter().for_each(|&size| marks[board.index(size.into())] = b'-');
-    writeln!(out, "{}", chart(board, |cell| marks[board.index(cell)].into()))?;
+    writeln!(out, "{}", chart(board, |cell| char::from(marks[board.index(cell)])))?;
     for (mark, meaning) in
         [(b'T', meaning), (b'.', "no tour"), (b'?', "unknown"), (b'-', "the question does not fit this size")]
     {

@@ -1,0 +1,132 @@
+//! A hint in words, which speak of the position as the player sees it.
+
+use itertools::Itertools;
+
+use super::Hint;
+use super::position::{Evidence, Loss};
+use crate::answer::words::{self, counted};
+use crate::check::{self, Certificate, Finding, Region};
+use crate::problem::{Ends, Problem};
+use crate::search::Work;
+use crate::watch::Watch;
+use crate::{Cell, NoTour, Question, Result, Verdict};
+
+type Reason = (String, Vec<Cell>);
+
+pub(super) fn ways_on(hint: &Hint) -> String {
+    let good = hint.next.iter().filter(|&&(_, verdict)| verdict == Verdict::Tour);
+    let (good, number) = (good.map(|&(cell, _)| cell).collect_vec(), hint.beginning.len() as u32 + 1);
+    let (number, names) = (hint.question.shown(number), words::cells(&hint.question, good.iter().copied()));
+    match good.len() {
+        0 => "The tour is complete.".into(),
+        1 => format!("The tour can go on with {number} at {names}."),
+        _ => format!("The tour can go on with {number} at any of {names}."),
+    }
+}
+
+/// Where the tour was lost, and why. If only a solver can see that, the `latest` position may show it.
+pub(super) fn loss(hint: &Hint, earliest: Loss, latest: Loss, watch: &Watch) -> Result<Reason> {
+    let question = &hint.question;
+    let step = |length: usize, cell| format!("{} at {}", question.shown(length as u32), question.name(cell));
+    let played = |length: usize| step(length, hint.beginning[length - 1]);
+    let (length, work) = (earliest.length, Work::new(0, watch.clone()));
+    let mut sentences = vec![match hint.lost_at {
+        Some(0) => "There is no tour, however it begins.".to_owned(),
+        Some(_) => format!("The tour was lost with {}.", played(length)),
+        None => {
+            format!("The tour was lost with {}, or earlier: the search ended before it could tell.", played(length))
+        }
+    }];
+
+    let evidence = plainest(earliest.evidence, &work)?;
+    let (why, mut marked) = explain(question, &evidence)?;
+    sentences.push(why);
+    if needs_a_solver(&evidence) && latest.length > length {
+        let later = plainest(latest.evidence, &work)?;
+        if !needs_a_solver(&later) {
+            let why;
+            (why, marked) = explain(question, &later)?;
+            sentences.push(format!("After {} it is plain to see. {why}", played(latest.length)));
+        }
+    }
+    if let (Some(tour), Some(1..)) = (&hint.tour, hint.lost_at) {
+        let better = tour.cells().nth(length - 1).map(|cell| step(length, cell));
+        sentences.extend(better.map(|better| format!("With {better} instead, there is a tour.")));
+    }
+    Ok((sentences.join(" "), marked))
+}
+
+fn plainest(evidence: Evidence, work: &Work) -> Result<Evidence> {
+    Ok(match evidence {
+        Evidence::Contradiction(_) => evidence,
+        Evidence::Whole(proof) => Evidence::Whole(work.plainest(proof)?),
+        Evidence::Rest(proof) => Evidence::Rest(work.plainest(proof)?),
+    })
+}
+
+fn needs_a_solver(evidence: &Evidence) -> bool {
+    match evidence {
+        Evidence::Contradiction(_) => false,
+        Evidence::Whole(proof) | Evidence::Rest(proof) => matches!(proof.certificate(), Certificate::Refutation(_)),
+    }
+}
+
+fn explain(question: &Question, evidence: &Evidence) -> Result<Reason> {
+    match evidence {
+        &Evidence::Contradiction([(played, _), (cell, number)]) => {
+            let (name, number) = (question.name(cell), question.shown(number));
+            let claim = if played == cell {
+                format!("The cell {name} is kept for {number}.")
+            } else {
+                format!("The number {number} belongs on {name}.")
+            };
+            Ok((claim, vec![cell]))
+        }
+        Evidence::Whole(proof) => Ok((proof.reason().to_owned(), proof.marked_cells().collect())),
+        Evidence::Rest(proof) => of_the_rest(question, proof),
+    }
+}
+
+/// The proof's own reason would speak of a board with holes, and number the tour afresh.
+fn of_the_rest(question: &Question, proof: &NoTour) -> Result<Reason> {
+    let (rest, marked) = (proof.question(), proof.marked_cells().collect_vec());
+    let searched = |steps: &str| {
+        let breaks = if question.rules().is_empty() { "" } else { ", or breaks a rule" };
+        let fails = if question.is_closed() { "leaves a cell out or cannot close" } else { "leaves a cell out" };
+        (format!("Every way on from there {fails}{breaks}{steps}."), Vec::new())
+    };
+    Ok(match proof.certificate() {
+        Certificate::Refutation(saved) => {
+            searched(&format!(", as a checked proof of {} shows", counted(saved.proof.len(), "step")))
+        }
+        Certificate::Clash | Certificate::Colours | Certificate::Turn => searched(""),
+        Certificate::Separator { .. } => match check::certificate(rest, proof.certificate(), &Watch::default())? {
+            Finding::Separator { cells, pieces, most, .. } if cells.cells(rest).next().is_some() => {
+                let reason = format!(
+                    "But for {}, what is left falls into {pieces} parts with no move between them, and the tour can \
+                     visit only {most} of those.",
+                    words::region(rest, cells)
+                );
+                (reason, marked)
+            }
+            _ => cut_off(rest)?,
+        },
+        Certificate::NoCover { .. } | Certificate::Island { .. } => (proof.reason().to_owned(), marked),
+    })
+}
+
+/// The cells that no moves lead to from the start of the rest.
+fn cut_off(rest: &Question) -> Result<Reason> {
+    let problem = Problem::new(rest, Ends::Anywhere, &Watch::default())?;
+    let head = rest.start().expect("the rest starts where the beginning ends");
+    let reached = problem.surroundings([problem.vertex(head)], usize::MAX).into_iter().sorted().collect_vec();
+    let unreached = rest.cells().filter(|&cell| reached.binary_search(&problem.vertex(cell)).is_err()).collect_vec();
+    Ok(match unreached[..] {
+        _ if reached.len() == 1 => (format!("No move is left from {}.", rest.name(head)), vec![head]),
+        [cell] => (format!("No move is left to {}.", rest.name(cell)), unreached),
+        _ => {
+            let cells = words::region(rest, &Region::listing(unreached.iter().copied()));
+            (format!("No way is left from {} to {cells}.", rest.name(head)), unreached)
+        }
+    })
+}

@@ -1,0 +1,95 @@
+//! Makes puzzles: clues that exactly one numbering completes.
+
+mod deduce;
+mod draft;
+mod maker;
+mod options;
+mod rival;
+
+pub use options::{Difficulty, PuzzleOptions};
+
+use crate::{Answer, Error, Question, Result, Solver, Tour, Unknown};
+use maker::Maker;
+
+const MAX_CELLS: usize = 50 * 50;
+const MAX_COUNT: usize = 10_000;
+
+/// Different puzzles for one question, each checked to have one solution.
+#[derive(Clone, Debug)]
+pub struct Puzzles {
+    answer: Answer,
+    solutions: Vec<Tour>,
+    shortfall: Option<Unknown>,
+    is_whole: bool,
+}
+
+impl Puzzles {
+    /// The first puzzle's solution or, if there is no puzzle, why not.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// The solution of each puzzle. Its [question](Tour::question) is the puzzle.
+    pub fn solutions(&self) -> &[Tour] {
+        &self.solutions
+    }
+
+    /// If the work ended early, why, and what the puzzles lack for it.
+    pub fn shortfall(&self) -> Option<&Unknown> {
+        self.shortfall.as_ref()
+    }
+
+    /// Whether there are as many puzzles, with as many clues, as were asked for.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+}
+
+impl Solver {
+    /// As [`Self::puzzle`], at a level and in any number. If time runs out, the last puzzle is the best so far.
+    ///
+    /// ```
+    /// use knightsat::{Difficulty, Format, PuzzleOptions, Question, Solver};
+    ///
+    /// let options = PuzzleOptions::new().difficulty(Difficulty::Easy).count(6);
+    /// let puzzles = Solver::new().puzzles(&Question::board(6, 6).build()?, &options)?;
+    /// assert_eq!(puzzles.solutions().len(), 6);
+    /// let mut sheet = Vec::new();
+    /// puzzles.write(Format::Svg, &mut sheet)?;
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::puzzle`]; and unless the count is from 1 to 10,000.
+    pub fn puzzles(&self, question: &Question, options: &PuzzleOptions) -> Result<Puzzles> {
+        let (cells, given, count) = (question.cell_count(), question.clues().len(), options.count.unwrap_or(1));
+        if cells > MAX_CELLS {
+            return Err(Error::Limit(format!("a puzzle has {MAX_CELLS} cells at most, and this board has {cells}")));
+        }
+        if options.clues.is_some_and(|wanted| !(given..=cells).contains(&wanted)) {
+            return Err(Error::Options(format!("this puzzle can have from {given} to {cells} clues")));
+        }
+        if !(1..=MAX_COUNT).contains(&count) {
+            return Err(Error::Options(format!("the count of puzzles must be from 1 to {MAX_COUNT}")));
+        }
+
+        let mut maker = Maker::new(question, self, options);
+        let (answer, shortfall) = match maker.make(count) {
+            Ok(no_tour) => (no_tour, None),
+            Err(Error::Incomplete(cause, reason)) => {
+                let unknown = Unknown::new(question, cause, maker.with_what_is_lacking(reason, count));
+                (Some(Answer::Unknown(unknown.clone())), Some(unknown))
+            }
+            Err(error) => return Err(error),
+        };
+        let solutions = maker.solutions;
+        let has_its_clues = |tour: &Tour| options.clues.is_none_or(|clues| tour.question().clues().len() == clues);
+        Ok(Puzzles {
+            answer: solutions.first().cloned().map(Answer::Tour).or(answer).expect("a puzzle was made, or was not"),
+            is_whole: solutions.len() == count && solutions.iter().all(has_its_clues),
+            solutions,
+            shortfall,
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! Whether a puzzle gains a second solution when a clue is dropped, by SAT on the checker's own formula.
+
+use itertools::Itertools;
+
+use crate::check::Formula;
+use crate::check::certificate::Recipe;
+use crate::problem::{Ends, Problem};
+use crate::sat::{Model, Sat, Varisat};
+use crate::search::{Judge, Work};
+use crate::{Cause, Cell, Error, Question, Result, Tour};
+
+/// Whether a checked refutation shows that no solution of `sparser` lacks the `dropped` clue. With that clue the `tour`
+/// was the only one, so then it still is. With an `effort`, what is too much work is not ruled out.
+pub(super) fn is_ruled_out(
+    sparser: &Question,
+    tour: &Tour,
+    dropped: (Cell, u32),
+    effort: Option<u64>,
+    work: &Work,
+) -> Result<bool> {
+    match refute(sparser, tour, dropped, effort, work) {
+        Err(Error::Incomplete(Cause::Undecided, _) | Error::Limit(_)) if effort.is_some() => Ok(false),
+        outcome => outcome,
+    }
+}
+
+fn refute(sparser: &Question, tour: &Tour, dropped: (Cell, u32), effort: Option<u64>, work: &Work) -> Result<bool> {
+    let mut formula = all_steps(sparser, work)?;
+    formula.clauses.add([-formula.numbers[&dropped]]);
+    // A rival is most often much like the tour.
+    let indices = tour.cells().map(|cell| sparser.index(cell));
+    let guess: Model = indices.tuple_windows().filter_map(|(from, to)| formula.link(from, to)).collect();
+    let mut solver = Varisat::new(guess, effort, &work.watch);
+    formula.clauses.iter().try_for_each(|clause| solver.add_clause(clause))?;
+    let Some(model) = solver.solve()? else {
+        return work.refute_clauses(formula.clauses).map(|()| true);
+    };
+    let numbered = formula.numbers.iter().filter(|&(_, &variable)| model.satisfies(variable));
+    let rival = numbered.map(|(&clue, _)| clue).sorted_by_key(|&(_, number)| number).map(|(cell, _)| cell);
+    Tour::new(sparser, rival).map(|_| false).map_err(Error::blame_search)
+}
+
+fn all_steps<'q>(question: &'q Question, work: &Work) -> Result<Formula<'q>> {
+    let (problem, judge) = (Problem::new(question, Ends::Counted, &work.watch)?, Judge::new(question, &work.watch));
+    let clues = problem.clues().iter().map(|clue| clue.number).collect();
+    judge.formula(&Recipe {
+        directed: true,
+        clues,
+        reach: u32::MAX,
+        ..judge.recipe(&problem, judge.whole_board(), None)
+    })
+}
