@@ -56,6 +56,7 @@ pub struct Solver {
     pub(crate) block: Option<(u32, u32)>,
     pub(crate) block_tour: Option<Tour>,
     pub(crate) seed: u64,
+    pub(crate) memory: Option<usize>,
     timeout: Option<Duration>,
     stop: Stop,
     listener: Option<Listener>,
@@ -105,6 +106,11 @@ impl Solver {
     /// The time that each call may take. No work goes on after the call returns.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// The bytes that a [count](Self::count) may use before it gives up, in place of half the machine's memory.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
     }
 
     /// A flag with which another thread can end the work.

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use knightsat::Convention;
+use knightsat::{Convention, Solver};
 
 use super::options::EffortArgs;
 use super::output::OutputArgs;
@@ -14,7 +14,8 @@ const EXAMPLES: &str = "\
 Examples:
   knightsat count 6x6 --closed
   knightsat count 5x5 --start 1,1
-  knightsat count 3x4 --directed";
+  knightsat count 3x4 --directed
+  knightsat count 6x6 --closed --up-to-symmetry";
 
 /// Count the tours, exactly
 #[derive(Args)]
@@ -23,6 +24,12 @@ pub(super) struct Count {
     /// Count each direction that obeys the question, and not each diagram once
     #[arg(long)]
     directed: bool,
+    /// Count once the diagrams that a rotation or reflection of the board takes into each other
+    #[arg(long, conflicts_with = "directed")]
+    up_to_symmetry: bool,
+    /// Give up, with exit code 3, if the count needs more memory than this, as 8G or 500M [default: half the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<usize>,
     #[command(flatten)]
     question: QuestionArgs,
     #[command(flatten)]
@@ -35,15 +42,31 @@ pub(super) fn convention(directed: bool) -> Convention {
     if directed { Convention::Directed } else { Convention::Diagrams }
 }
 
+/// A number alone could be bytes or gigabytes, so it needs its unit.
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let bare = text.strip_suffix("IB").or(text.strip_suffix('B')).unwrap_or(&text);
+    let size = ["K", "M", "G", "T"].into_iter().zip(1..).find_map(|(unit, power)| {
+        let number: f64 = bare.strip_suffix(unit)?.trim().parse().ok()?;
+        (number > 0.0).then(|| (number * 1024_f64.powi(power)) as usize)
+    });
+    size.ok_or("write a size with its unit, as in 8G or 500M")
+}
+
 impl Count {
     pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
         let question = self.question.question()?;
         let (format, output) = (self.output.format(), self.output.open(terminal)?);
         ensure!(!format.is_picture(), "a count has no picture; use --format json, or none");
-        let count = self.effort.timed(terminal, |solver| solver.count(&question, convention(self.directed)))?;
+        let convention = if self.up_to_symmetry { Convention::UpToSymmetry } else { convention(self.directed) };
+        let count = self.effort.timed(terminal, |solver| {
+            self.memory.into_iter().fold(solver.clone(), Solver::memory).count(&question, convention)
+        })?;
         if output.is_wanted() {
             let how = if self.directed {
                 "directed (a tour and its reverse are two)"
+            } else if self.up_to_symmetry {
+                "up to symmetry (a diagram is one with its rotations and reflections that keep the question)"
             } else {
                 "as undirected diagrams (a tour and its reverse are one; see --directed)"
             };

@@ -1,6 +1,5 @@
-//! The memory that a count may take.
+//! The memory that a sweep may take.
 
-use std::collections::TryReserveError;
 use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -9,8 +8,8 @@ use crate::{Cause, Error, Result};
 /// The system is asked for this much to spare, since most allocations abort when they fail.
 const SPARE_BYTES: usize = 64 << 20;
 
-/// Hands out pages of words up to a limit.
-pub(super) struct Budget {
+/// Keeps account of bytes, up to a limit.
+pub(in crate::count) struct Budget {
     limit: usize,
     used: AtomicUsize,
     /// The use at which the system is next asked whether it has memory to spare.
@@ -18,39 +17,60 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub(super) fn new(bytes: usize) -> Self {
+    pub(in crate::count) fn new(bytes: usize) -> Self {
         Self { limit: bytes, used: AtomicUsize::new(0), next_probe: AtomicUsize::new(SPARE_BYTES / 4) }
     }
 
-    /// An empty page with room for this many words.
-    pub(super) fn take(&self, words: usize) -> Result<Vec<u64>> {
-        let mut page = Vec::new();
-        page.try_reserve_exact(words).map_err(refused)?;
-        let used = self.used.fetch_add(bytes(&page), Relaxed) + bytes(&page);
+    pub(super) fn take(&self, bytes: usize) -> Result<()> {
+        let used = self.used.fetch_add(bytes, Relaxed) + bytes;
         if used > self.limit {
-            return Err(out_of_memory(&format!("its limit of {:.1} GB", self.limit as f64 / 1e9)));
+            return Err(self.exceeded("needs more memory"));
         }
         if used > self.next_probe.load(Relaxed) {
             self.next_probe.store(used + SPARE_BYTES / 4, Relaxed);
             black_box(&mut Vec::<u8>::new()).try_reserve_exact(SPARE_BYTES).map_err(refused)?;
         }
+        Ok(())
+    }
+
+    /// An empty page with room for this many words.
+    pub(super) fn page(&self, words: usize) -> Result<Vec<u64>> {
+        self.take(words * size_of::<u64>())?;
+        let mut page = Vec::new();
+        page.try_reserve_exact(words).map_err(refused)?;
         Ok(page)
     }
 
     pub(super) fn give_back(&self, page: Vec<u64>) {
-        self.used.fetch_sub(bytes(&page), Relaxed);
+        self.used.fetch_sub(page.capacity() * size_of::<u64>(), Relaxed);
+    }
+
+    /// Fails if this many more bytes would not fit.
+    pub(super) fn expect(&self, bytes: f64) -> Result<()> {
+        let needed = self.used.load(Relaxed) as f64 + bytes;
+        if needed > self.limit as f64 {
+            return Err(
+                self.exceeded(&format!("grows so fast that it would need {} or more, which is more", size(needed)))
+            );
+        }
+        Ok(())
+    }
+
+    fn exceeded(&self, how: &str) -> Error {
+        out_of_memory(&format!("{how} than the {} allowed; allow more (--memory),", size(self.limit as f64)))
     }
 }
 
-fn bytes(page: &Vec<u64>) -> usize {
-    page.capacity() * size_of::<u64>()
+fn size(bytes: f64) -> String {
+    let megabytes = bytes / f64::from(1 << 20);
+    if megabytes < 1024.0 { format!("{megabytes:.1} MB") } else { format!("{:.1} GB", megabytes / 1024.0) }
 }
 
-pub(super) fn refused(_: TryReserveError) -> Error {
-    out_of_memory("the system allows")
+/// The error for an allocation that failed.
+pub(super) fn refused<E>(_: E) -> Error {
+    out_of_memory("needs more memory than the system allows;")
 }
 
-fn out_of_memory(limit: &str) -> Error {
-    let message = format!("the count needs more memory than {limit}; try a narrower board, or ask more of the tour");
-    Error::Incomplete(Cause::Memory, message)
+fn out_of_memory(problem: &str) -> Error {
+    Error::Incomplete(Cause::Memory, format!("the count {problem} take a narrower board, or ask more of the tour"))
 }

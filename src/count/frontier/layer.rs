@@ -1,138 +1,155 @@
-//! All the states between two steps, each with the number of ways to reach it.
+//! All the states between two steps.
 //!
-//! A step changes the degrees of few cells, so states that differ in the degree of any other cell
-//! have no successor in common. A layer is cut into shards by those degrees. Each shard is then
-//! advanced by itself: on any core, in a table that fits the cache, and freed as soon as it is read.
+//! A step changes the degrees of few vertices, so groups that differ in the degree of any other have no successor in
+//! common. A layer is cut into shards by those other degrees. Each shard is then advanced by itself: on any core,
+//! within the cache, and freed as soon as it is read.
 
 use std::hash::BuildHasher;
-use std::{mem, thread};
+use std::sync::Mutex;
 
-use num_bigint::BigUint;
-use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use super::budget::Budget;
-use super::state::{Slots, State};
-use super::step::{GROWTH_BITS, Step};
-use super::tally::{Tally, bit_length};
-use crate::Result;
+use super::budget::{Budget, refused};
+use super::group::{Group, HEAD_WORDS, Pattern};
+use super::pairing::Pairing;
+use super::step::{Degrees, Slots, Step};
+use super::tally::{Ledger, Source, Tally};
 use crate::watch::Watch;
+use crate::{Result, parallel};
 
-const STATE_WORDS: usize = 2;
-const PAGE_WORDS: usize = 1 << 9;
-/// The mean size to aim at. It is well below the cache's, since some shards are fifty times the mean.
-const SHARD_WORDS: usize = 1 << 12;
-/// Each worker leaves a half-filled page in each shard, so these two bound the waste.
-const MOST_SHARDS: usize = 1 << 13;
-const MOST_WORKERS: usize = 8;
-/// Freeing more pages than this takes a noticeable time.
-const MANY_PAGES: usize = 1 << 15;
+const PAGE_WORDS: usize = 1 << 10;
+/// The mean size to aim at. It is well below the cache's, since some shards are many times the mean.
+const SHARD_BYTES: usize = 1 << 16;
+/// Each worker leaves a half-filled page in each shard, so this bounds the waste.
+const MOST_OPEN_PAGES: usize = 1 << 14;
 
-/// Pages of records, each record a state followed by the limbs of its number.
-type Shard = Vec<Vec<u64>>;
+/// Pages of groups.
+pub(super) type Shard = Vec<Vec<u64>>;
 
-pub(super) struct Layer {
-    shards: Vec<Shard>,
-    limbs: usize,
-    states: usize,
-    /// The length of the largest number.
-    bits: usize,
+pub(super) fn groups(shard: &Shard) -> impl Iterator<Item = Group<'_>> {
+    shard.iter().flat_map(|page| Group::all_in(page))
+}
+
+pub(in crate::count) struct Layer {
+    pub(super) shards: Vec<Shard>,
+    /// The slots whose degrees have no say in a group's shard.
+    ignored: Slots,
+    pub(in crate::count) states: usize,
+    pub(super) bytes: usize,
 }
 
 impl Layer {
-    /// One state, reached in one way.
-    pub(super) fn start(state: State, budget: &Budget) -> Result<Self> {
-        let mut layer = Self::empty(1, 1);
-        layer.push(state, &[1], Slots::default(), budget)?;
+    /// The layer before the first step, whose one state has this value.
+    pub(in crate::count) fn start(value: u64, budget: &Budget) -> Result<Self> {
+        let mut layer = Self::empty(1, 0);
+        layer.push(Pattern::default(), &[0, 0, value], 1, budget)?;
         Ok(layer)
     }
 
-    fn empty(shards: usize, limbs: usize) -> Self {
-        Self { shards: vec![Shard::new(); shards], limbs, states: 0, bits: 0 }
+    fn empty(shards: usize, ignored: Slots) -> Self {
+        Self { shards: vec![Shard::new(); shards], ignored, states: 0, bytes: 0 }
     }
 
-    pub(super) fn states(&self) -> usize {
-        self.states
+    pub(in crate::count) fn groups(&self) -> impl Iterator<Item = Group<'_>> {
+        self.shards.iter().flat_map(groups)
     }
 
-    /// The ways to reach any state.
-    pub(super) fn total(&self) -> BigUint {
-        let number =
-            |limbs: &[u64]| BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect());
-        self.shards.iter().flatten().flat_map(|page| records(page, self.limbs)).map(|(_, ways)| number(ways)).sum()
+    pub(super) fn try_clone(&self, budget: &Budget) -> Result<Self> {
+        let copy = |page: &Vec<u64>| {
+            let mut copy = budget.page(page.capacity())?;
+            copy.extend_from_slice(page);
+            Ok(copy)
+        };
+        let shards = self.shards.iter().map(|shard| shard.iter().map(copy).collect());
+        Ok(Self { shards: shards.collect::<Result<_>>()?, ..*self })
     }
 
-    /// The layer after `step`, in shards for a step that will change the cells `changed_next`.
-    pub(super) fn advance(mut self, step: &Step, changed_next: Slots, budget: &Budget, watch: &Watch) -> Result<Self> {
-        let limbs = (self.bits + GROWTH_BITS).div_ceil(64);
-        let shards = (self.states * (STATE_WORDS + limbs) / SHARD_WORDS).next_power_of_two().min(MOST_SHARDS);
-        let tally_successors = |shard: Shard| -> Result<Tally> {
-            let mut tally = Tally::new(limbs);
-            // A guess at the number of successors, which spares most of the rehashing.
-            tally.reserve(shard.iter().map(|page| 2 * records(page, self.limbs).len()).sum())?;
-            for page in shard {
+    /// The layer after `step`, in shards for a step that will change the degrees of the slots `touched_next`.
+    pub(in crate::count) fn advance(
+        self,
+        step: &Step,
+        touched_next: Slots,
+        ledger: &impl Ledger,
+        budget: &Budget,
+        watch: &Watch,
+    ) -> Result<Self> {
+        let workers = parallel::workers().min(self.shards.len());
+        let shards = (self.bytes / SHARD_BYTES).min(MOST_OPEN_PAGES / workers).next_power_of_two();
+        let queue = Mutex::new(self.shards);
+        let next_shard = || queue.lock().ok()?.pop();
+        let parts = parallel::try_map(vec![(); workers], |()| {
+            let (mut part, mut tally) = (Self::empty(shards, touched_next), Tally::default());
+            while let Some(shard) = next_shard() {
                 watch.check()?;
-                for (state, ways) in records(&page, self.limbs) {
-                    step.for_each_successor(state, |successor| tally.add(successor, ways))?;
-                }
-                budget.give_back(page);
+                part.push_successors(&shard, step, ledger, &mut tally, budget)?;
+                shard.into_iter().for_each(|page| budget.give_back(page));
             }
-            Ok(tally)
-        };
-        let advance_share = |share: &mut [Shard]| {
-            let mut next = Self::empty(shards, limbs);
-            for shard in share {
-                for (turn, (state, ways)) in tally_successors(mem::take(shard))?.iter().enumerate() {
-                    watch.tick(turn)?;
-                    if !step.is_dead_end(state) {
-                        next.push(state, ways, changed_next, budget)?;
-                    }
-                }
-            }
-            Ok(next)
-        };
-        let share = self.shards.len().div_ceil(crate::parallel::workers().min(MOST_WORKERS));
-        let parts = self.shards.par_chunks_mut(share).map(advance_share);
-        parts.try_reduce(|| Self::empty(shards, limbs), |a, b| Ok(a.merge(b)))
+            Ok(part)
+        })?;
+        Ok(parts.into_iter().reduce(Self::union).expect("there is a worker"))
     }
 
-    #[inline]
-    fn push(&mut self, state: State, ways: &[u64], changed_next: Slots, budget: &Budget) -> Result<()> {
-        let index = FxBuildHasher.hash_one(state.degrees(changed_next)) as usize & (self.shards.len() - 1);
-        let words = STATE_WORDS + self.limbs;
-        let shard = &mut self.shards[index];
-        let page = match shard.last_mut() {
-            Some(page) if page.len() + words <= page.capacity() => page,
-            _ => shard.push_mut(budget.take(PAGE_WORDS.max(words))?),
-        };
-        page.extend(state.to_words());
-        page.extend(ways.iter().copied());
-        self.states += 1;
-        self.bits = self.bits.max(bit_length(ways));
+    fn push_successors(
+        &mut self,
+        shard: &Shard,
+        step: &Step,
+        ledger: &impl Ledger,
+        tally: &mut Tally,
+        budget: &Budget,
+    ) -> Result<()> {
+        let mut sources = Vec::new();
+        for group in groups(shard) {
+            sources.try_reserve(step.choices.len()).map_err(refused)?;
+            let before = group.pattern().degrees;
+            for choice in &step.choices {
+                if let Some(after) = step.after(before, choice)
+                    && let Some((target, effect)) = ledger.follow(group, choice, after)
+                {
+                    sources.push((target, Source { group, choice, effect }));
+                }
+            }
+        }
+        sources.sort_unstable_by_key(|&(target, _)| target.key());
+        for alike in sources.chunk_by(|(a, _), (b, _)| a == b) {
+            let (target, _) = alike[0];
+            tally.gather(ledger, target.degrees == Degrees::CLOSED, alike.iter().map(|&(_, source)| source))?;
+            self.push(target, &tally.records, tally.value_words, budget)?;
+        }
         Ok(())
     }
 
-    /// Unites two workers' parts of a layer, which have no state in common.
-    fn merge(mut self, mut other: Self) -> Self {
-        self.shards.iter_mut().zip(&mut other.shards).for_each(|(shard, pages)| shard.append(pages));
-        self.states += other.states;
-        self.bits = self.bits.max(other.bits);
-        self
-    }
-}
-
-impl Drop for Layer {
-    /// A count that is cut short must not overrun its deadline while it frees gigabytes.
-    fn drop(&mut self) {
-        if self.shards.iter().map(Vec::len).sum::<usize>() > MANY_PAGES {
-            let shards = mem::take(&mut self.shards);
-            // If no thread is to be had, the pages are freed here.
-            drop(thread::Builder::new().spawn(move || drop(shards)));
+    /// A group that does not fit its page goes on as another in the next. Pages of one size are quick to allocate.
+    fn push(&mut self, pattern: Pattern, mut records: &[u64], value_words: usize, budget: &Budget) -> Result<()> {
+        let index = bucket(pattern.degrees.without(self.ignored), self.shards.len());
+        let (shard, record_words) = (&mut self.shards[index], Pairing::WORDS + value_words);
+        while !records.is_empty() {
+            let page = match shard.last_mut() {
+                Some(page) if page.len() + HEAD_WORDS + record_words <= page.capacity() => page,
+                _ => {
+                    let words = PAGE_WORDS.max((4 * record_words).next_power_of_two());
+                    self.bytes += words * size_of::<u64>();
+                    shard.push_mut(budget.page(words)?)
+                }
+            };
+            let states = records.len().min(page.capacity() - page.len() - HEAD_WORDS) / record_words;
+            let (fitting, rest) = records.split_at(states * record_words);
+            page.extend_from_slice(&Group::head(pattern, fitting, value_words));
+            page.extend_from_slice(fitting);
+            self.states += states;
+            records = rest;
         }
+        Ok(())
+    }
+
+    /// Unites two workers' parts of a layer.
+    fn union(mut self, other: Self) -> Self {
+        self.shards.iter_mut().zip(other.shards).for_each(|(shard, pages)| shard.extend(pages));
+        Self { states: self.states + other.states, bytes: self.bytes + other.bytes, ..self }
     }
 }
 
-fn records(page: &[u64], limbs: usize) -> impl ExactSizeIterator<Item = (State, &[u64])> {
-    let records = page.chunks_exact(STATE_WORDS + limbs);
-    records.map(|record| (State::from_words([record[0], record[1]]), &record[STATE_WORDS..]))
+/// One of `count` places, which is a power of two.
+#[inline]
+pub(super) fn bucket(degrees: Degrees, count: usize) -> usize {
+    FxBuildHasher.hash_one(degrees) as usize & (count - 1)
 }

@@ -1,173 +1,137 @@
-//! The order of the cells, and the frontier that it makes: the cells to come that are a move from one gone by.
+//! The frontier as it moves: the vertices with some links decided and some not, each in a slot.
 
-use itertools::Itertools;
+use super::pairing::{SLOTS, Slot};
+use super::step::{Choice, Outlook, Scarce, Slots, Step};
+use crate::count::network::{Network, Node};
 
-use super::state::{SLOTS, Slot, State};
-use super::step::{Outlook, Scarce, Step};
-use crate::problem::{Problem, Vertex};
-use crate::watch::Watch;
-use crate::{Cell, Question, Result};
-
-#[derive(Clone, Copy)]
-enum Order {
-    ByRows,
-    ByColumns,
-}
-
-impl Order {
-    /// The cell, or hole, whose turn this is.
-    fn cell(self, question: &Question, turn: usize) -> Cell {
-        match self {
-            Self::ByRows => question.cell_at(turn),
-            Self::ByColumns => Cell::new(turn as u32 % question.rows() + 1, turn as u32 / question.rows() + 1),
-        }
-    }
-
-    fn precedes(self, a: Cell, b: Cell) -> bool {
-        match self {
-            Self::ByRows => (a.row, a.col) < (b.row, b.col),
-            Self::ByColumns => (a.col, a.row) < (b.col, b.row),
-        }
-    }
-}
-
-/// The steps of a count. They are made as they are needed, since a board may be very long.
-pub(super) struct Sweep<'a> {
-    question: &'a Question,
-    problem: &'a Problem,
-    order: Order,
-    /// The vertices off the board that close an open tour into a cycle. They hold the first slots throughout.
-    gates: Vec<Vertex>,
-    /// The frontier cell in each slot.
-    slots: Vec<Option<Cell>>,
-    turn: usize,
-    /// How many cells have been given a slot.
-    met: usize,
+/// Makes the steps of a sweep as they are needed, since a board may be very long.
+#[derive(Clone)]
+pub(in crate::count) struct Sweep<'a> {
+    network: &'a Network,
+    /// How many cells come before each.
+    ranks: &'a [usize],
+    decided: Vec<bool>,
+    /// How many links of each node are undecided.
+    undecided: Vec<usize>,
+    /// How many of those are required.
+    promised: Vec<usize>,
+    /// How many nodes have not reached the frontier, and how many of those the cycle must visit.
+    unmet: usize,
+    awaited: usize,
+    slots: Vec<Option<Node>>,
 }
 
 impl<'a> Sweep<'a> {
-    /// The sweep with the narrowest frontier, if a state can hold that.
-    pub(super) fn narrowest(question: &'a Question, problem: &'a Problem, watch: &Watch) -> Result<Option<Self>> {
-        let mut fitting = Vec::new();
-        for order in [Order::ByRows, Order::ByColumns] {
-            fitting.extend(Self::new(question, problem, order).width(watch)?.map(|width| (width, order)));
+    pub(in crate::count) fn new(network: &'a Network, ranks: &'a [usize]) -> Self {
+        let required = |node| network.links_at(node).iter().filter(|&&link| network.link(link).required).count();
+        Self {
+            network,
+            ranks,
+            decided: vec![false; network.links().len()],
+            undecided: network.nodes().map(|node| network.links_at(node).len()).collect(),
+            promised: network.nodes().map(required).collect(),
+            unmet: network.nodes().len(),
+            awaited: network.nodes().filter(|&node| network.must_visit(node)).count(),
+            slots: Vec::new(),
         }
-        Ok(fitting.into_iter().min_by_key(|&(width, _)| width).map(|(_, order)| Self::new(question, problem, order)))
     }
 
-    fn new(question: &'a Question, problem: &'a Problem, order: Order) -> Self {
-        // Each diagram must close in one way only, so ends that nothing tells apart share a gate.
-        let beside = |&end: &Vertex| problem.neighbours(end).skip(1).collect_vec();
-        let gates = problem.ends().into_iter().flatten().unique_by(beside).collect_vec();
-        let slots = vec![None; gates.len()];
-        Self { question, problem, order, gates, slots, turn: 0, met: 0 }
-    }
-
-    /// The state before the first step.
-    pub(super) fn start(&self) -> State {
-        if self.gates.len() == 2 { State::default().with_path(0, 1) } else { State::default() }
-    }
-
-    /// The most slots in use at once and, to break ties, their sum over the steps; `None` if too many.
-    fn width(mut self, watch: &Watch) -> Result<Option<(usize, usize)>> {
-        let mut sum = 0;
-        for turn in 0.. {
-            watch.tick(turn)?;
-            if self.advance().is_none() {
-                break;
+    /// The step that decides these links.
+    pub(in crate::count) fn step(&mut self, links: &[usize]) -> Step {
+        self.decide(links);
+        let (mut choices, mut touched) = (vec![Choice::default()], 0);
+        for (place, link) in links.iter().map(|&link| self.network.link(link)).enumerate() {
+            let [a, b] = self.in_turn(link.nodes).map(|node| self.slot(node).expect("it was just seated"));
+            touched |= 1 << a | 1 << b;
+            let with_link: Vec<_> =
+                choices.iter().filter_map(|choice| choice.with(place, (a, b), link.twist)).collect();
+            if link.required {
+                choices.clear();
             }
-            if self.slots.len() > SLOTS {
-                return Ok(None);
+            choices.extend(with_link);
+        }
+        let outlook = self.outlook();
+        self.retire();
+        Step { choices, touched, outlook }
+    }
+
+    /// Moves on as [`Self::step`] does, and tells only how many slots that takes, if there are so many.
+    pub(super) fn skip(&mut self, links: &[usize]) -> Option<usize> {
+        self.decide(links);
+        let width = self.frontier().count();
+        self.retire();
+        (width <= SLOTS).then_some(width)
+    }
+
+    pub(in crate::count) fn unmet(&self) -> usize {
+        self.unmet
+    }
+
+    pub(in crate::count) fn slot(&self, node: Node) -> Option<Slot> {
+        self.slots.iter().position(|&seated| seated == Some(node))
+    }
+
+    pub(in crate::count) fn frontier(&self) -> impl Iterator<Item = (Slot, Node)> {
+        self.slots.iter().enumerate().filter_map(|(slot, &node)| Some((slot, node?)))
+    }
+
+    pub(in crate::count) fn undecided_links(&self, node: Node) -> impl Iterator<Item = usize> {
+        self.network.links_at(node).iter().copied().filter(|&link| !self.decided[link])
+    }
+
+    fn decide(&mut self, links: &[usize]) {
+        for &index in links {
+            let link = self.network.link(index);
+            self.decided[index] = true;
+            for node in self.in_turn(link.nodes) {
+                self.seat(node);
+                self.undecided[node] -= 1;
+                self.promised[node] -= usize::from(link.required);
             }
-            sum += self.frontier().count();
-        }
-        Ok(Some((self.slots.len(), sum)))
-    }
-
-    /// Brings the next cell's later neighbours onto the frontier, and takes the cell off it.
-    fn advance(&mut self) -> Option<(Slot, Cell)> {
-        let (question, problem, order) = (self.question, self.problem, self.order);
-        self.turn = (self.turn..question.area()).find(|&turn| question.contains(order.cell(question, turn)))? + 1;
-        let cell = order.cell(question, self.turn - 1);
-        let slot = self.seat(cell);
-        for neighbour in problem
-            .moves(problem.vertex(cell))
-            .map(|to| problem.place(to))
-            .filter(|&neighbour| order.precedes(cell, neighbour))
-        {
-            self.seat(neighbour);
-        }
-        self.slots[slot] = None;
-        Some((slot, cell))
-    }
-
-    /// The cell's slot, which is the first free one if it had none.
-    fn seat(&mut self, cell: Cell) -> Slot {
-        self.slot_of(cell).unwrap_or_else(|| {
-            let free = (self.gates.len()..self.slots.len()).find(|&slot| self.slots[slot].is_none());
-            let slot = free.unwrap_or_else(|| {
-                self.slots.push(None);
-                self.slots.len() - 1
-            });
-            self.slots[slot] = Some(cell);
-            self.met += 1;
-            slot
-        })
-    }
-
-    fn slot_of(&self, cell: Cell) -> Option<Slot> {
-        self.slots.iter().position(|&seated| seated == Some(cell))
-    }
-
-    fn frontier(&self) -> impl Iterator<Item = (Slot, Cell)> {
-        self.slots.iter().enumerate().filter_map(|(slot, &cell)| Some((slot, cell?)))
-    }
-
-    /// The slots of the gates and frontier cells that the cell may be joined to.
-    fn targets(&self, cell: Cell) -> impl Iterator<Item = Slot> {
-        let gates = self.gates.iter().positions(move |gate| self.problem.has((*gate, self.problem.vertex(cell))));
-        gates.chain(
-            self.problem
-                .moves(self.problem.vertex(cell))
-                .map(|to| self.problem.place(to))
-                .filter_map(|neighbour| self.slot_of(neighbour)),
-        )
-    }
-
-    /// Those of the targets that it must be joined to.
-    fn required_targets(&self, cell: Cell) -> impl Iterator<Item = Slot> {
-        let is_required =
-            move |other: Cell| self.problem.is_required((self.problem.vertex(cell), self.problem.vertex(other)));
-        let gates =
-            self.gates.iter().positions(move |&gate| self.problem.is_required((gate, self.problem.vertex(cell))));
-        gates.chain(self.frontier().filter(move |&(_, other)| is_required(other)).map(|(slot, _)| slot))
-    }
-
-    fn outlook(&self, gone: Cell) -> Outlook {
-        let is_beyond = |&cell: &Cell| self.order.precedes(gone, cell) && self.slot_of(cell).is_none();
-        let scarce = self.frontier().filter_map(|(slot, cell)| {
-            let beyond = self
-                .problem
-                .moves(self.problem.vertex(cell))
-                .map(|to| self.problem.place(to))
-                .filter(is_beyond)
-                .count();
-            (beyond < 2).then(|| Scarce { slot, near: self.targets(cell).collect(), beyond })
-        });
-        Outlook {
-            occupied: (0..self.gates.len()).chain(self.frontier().map(|(slot, _)| slot)).collect(),
-            scarce: scarce.collect(),
-            all_met: self.met == self.question.cell_count(),
         }
     }
-}
 
-impl Iterator for Sweep<'_> {
-    type Item = Step;
+    /// The earlier node first, so that halves that are alike fill their slots alike.
+    fn in_turn(&self, mut nodes: [Node; 2]) -> [Node; 2] {
+        nodes.sort_by_key(|&node| self.ranks.get(node).unwrap_or(&usize::MAX));
+        nodes
+    }
 
-    fn next(&mut self) -> Option<Step> {
-        let (slot, cell) = self.advance()?;
-        let (targets, required) = (self.targets(cell).collect_vec(), self.required_targets(cell).collect_vec());
-        Some(Step::new(slot, &targets, &required, self.outlook(cell)))
+    /// Gives the node the first free slot, if it has none.
+    fn seat(&mut self, node: Node) {
+        if self.slot(node).is_some() {
+            return;
+        }
+        self.unmet -= 1;
+        self.awaited -= usize::from(self.network.must_visit(node));
+        match self.slots.iter_mut().find(|slot| slot.is_none()) {
+            Some(free) => *free = Some(node),
+            None => self.slots.push(Some(node)),
+        }
+    }
+
+    fn retire(&mut self) {
+        for slot in &mut self.slots {
+            slot.take_if(|node| self.undecided[*node] == 0);
+        }
+    }
+
+    fn outlook(&self) -> Outlook {
+        let mut outlook = Outlook { awaits_more: self.awaited > 0, ..Outlook::default() };
+        for (slot, node) in self.frontier() {
+            outlook.retired |= Slots::from(self.undecided[node] == 0) << slot;
+            outlook.mandatory |= Slots::from(self.network.must_visit(node)) << slot;
+            outlook.promised.ends |= Slots::from(self.promised[node] == 1) << slot;
+            outlook.promised.full |= Slots::from(self.promised[node] > 1) << slot;
+            if (1..=SLOTS).contains(&self.undecided[node]) {
+                let near = self.undecided_links(node).filter_map(|link| self.slot(self.network.link(link).other(node)));
+                let near = near.fold(0, |slots: Slots, slot| slots | 1 << slot);
+                let far_links = self.undecided[node] - near.count_ones() as usize;
+                if far_links < 2 {
+                    outlook.scarce.push(Scarce { slot, near, has_far_link: far_links == 1 });
+                }
+            }
+        }
+        outlook
     }
 }

@@ -1,52 +1,106 @@
-//! Adds up the ways to reach each state. A number is a run of 64-bit limbs, the lowest first.
-
-use rustc_hash::FxHashMap;
+//! The merging of several groups' successors into one.
 
 use super::budget::refused;
-use super::state::State;
+use super::group::{Group, Pattern, states};
+use super::pairing::Pairing;
+use super::step::{Choice, Degrees};
 use crate::Result;
 
-/// A sum for each state, all of the same length.
+/// What a sweep keeps for each state: a value of some 64-bit words, the lowest first, that begins as 0.
+pub(in crate::count) trait Ledger: Sync {
+    /// What a choice does to a value.
+    type Effect: Copy;
+
+    /// Where a choice leads from a group, given the degrees that it leads to; `None` if it is not worth making.
+    fn follow(&self, source: Group, choice: &Choice, after: Degrees) -> Option<(Pattern, Self::Effect)>;
+
+    /// How many words hold any value that comes of merging so many values of up to so many bits.
+    fn words(&self, bits: usize, values: usize) -> usize;
+
+    /// Whether a state with this value is worth keeping after the choice.
+    fn admits(&self, value: &[u64], effect: Self::Effect) -> bool;
+
+    /// Adds the ways that a value stands for, continued by the choice, to those of a successor.
+    fn merge(&self, value: &[u64], effect: Self::Effect, successor: &mut [u64]);
+}
+
+/// A group and a choice that lead to the pattern being gathered.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a, E> {
+    pub(super) group: Group<'a>,
+    pub(super) choice: &'a Choice,
+    pub(super) effect: E,
+}
+
+/// The states of one pattern, while they are gathered. So few are merged at a time that they stay in the cache.
+#[derive(Default)]
 pub(super) struct Tally {
-    limbs: usize,
-    /// Where each state's sum starts.
-    places: FxHashMap<State, usize>,
-    sums: Vec<u64>,
+    pub(super) value_words: usize,
+    pub(super) records: Vec<u64>,
+    /// An open-addressed table. An entry is where a record's value begins, or 0.
+    table: Vec<u32>,
 }
 
 impl Tally {
-    pub(super) fn new(limbs: usize) -> Self {
-        Self { limbs, places: FxHashMap::default(), sums: Vec::new() }
-    }
-
-    /// Makes room, so that adding this many states cannot run out of memory.
-    #[inline]
-    pub(super) fn reserve(&mut self, states: usize) -> Result<()> {
-        self.places.try_reserve(states).map_err(refused)?;
-        self.sums.try_reserve(states * self.limbs).map_err(refused)
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, state: State, ways: &[u64]) -> Result<()> {
-        self.reserve(1)?;
-        let place = *self.places.entry(state).or_insert_with(|| {
-            self.sums.extend((0..self.limbs).map(|_| 0));
-            self.sums.len() - self.limbs
-        });
-        let mut carry = false;
-        for (index, limb) in self.sums[place..place + self.limbs].iter_mut().enumerate() {
-            (*limb, carry) = limb.carrying_add(ways.get(index).copied().unwrap_or(0), carry);
+    /// Starts afresh, with the successors of these sources, in which the cycle is `closed` or not.
+    pub(super) fn gather<'a, L: Ledger>(
+        &mut self,
+        ledger: &L,
+        closed: bool,
+        sources: impl Iterator<Item = Source<'a, L::Effect>> + Clone,
+    ) -> Result<()> {
+        let (mut bits, mut values) = (0, 0);
+        for Source { group, .. } in sources.clone() {
+            bits = group.bits().max(bits);
+            values += group.len();
         }
-        assert!(!carry, "a sum outgrew its limbs");
+        let value_words = ledger.words(bits, values);
+        self.clear(values, value_words)?;
+        let (records, table) = (&mut self.records, &mut self.table[..]);
+        let (shift, mask) = (64 - table.len().ilog2(), table.len() - 1);
+        for Source { group, choice, effect } in sources {
+            let wanted_cycles = usize::from(closed && !choice.joins.is_empty());
+            for (mut pairing, value) in group.states() {
+                let cycles: usize = choice.joins.iter().map(|&(a, b)| usize::from(pairing.join(a, b))).sum();
+                if cycles != wanted_cycles || !ledger.admits(value, effect) {
+                    continue;
+                }
+                let mut entry = (pairing.hash() >> shift) as usize;
+                let place = loop {
+                    let place = table[entry] as usize;
+                    if place == 0 {
+                        let [low, high] = pairing.words();
+                        let place = records.len() + Pairing::WORDS;
+                        records.extend([low, high, 0]);
+                        records.resize(place + value_words, 0);
+                        table[entry] = place as u32;
+                        break place;
+                    }
+                    if Pairing::of(&records[place - Pairing::WORDS..place]) == pairing {
+                        break place;
+                    }
+                    entry = (entry + 1) & mask;
+                };
+                ledger.merge(value, effect, &mut records[place..place + value_words]);
+            }
+        }
         Ok(())
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (State, &[u64])> {
-        self.places.iter().map(|(&state, &place)| (state, &self.sums[place..place + self.limbs]))
+    /// Makes room, so that gathering this many states cannot run out of memory.
+    fn clear(&mut self, states: usize, value_words: usize) -> Result<()> {
+        let (words, entries) = (states * (Pairing::WORDS + value_words), (4 * states).next_power_of_two());
+        u32::try_from(words).map_err(refused)?;
+        self.value_words = value_words;
+        self.records.clear();
+        self.records.try_reserve(words).map_err(refused)?;
+        self.table.clear();
+        self.table.try_reserve(entries).map_err(refused)?;
+        self.table.resize(entries, 0);
+        Ok(())
     }
-}
 
-/// How many bits the number takes.
-pub(super) fn bit_length(number: &[u64]) -> usize {
-    number.iter().rposition(|&limb| limb != 0).map_or(0, |top| top * 64 + number[top].ilog2() as usize + 1)
+    pub(super) fn states(&self) -> impl ExactSizeIterator<Item = (Pairing, &[u64])> {
+        states(&self.records, self.value_words)
+    }
 }

@@ -13,9 +13,10 @@ impl Count {
     /// For a picture, or if writing fails.
     pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
         let directed = self.convention == Convention::Directed;
+        let classes = if self.convention == Convention::UpToSymmetry { r#","up_to_symmetry":true"# } else { "" };
         buffered(out, |out| match format {
             Format::Json => {
-                json_line(&self.question, out, |out| write!(out, r#","directed":{directed},"count":"{self}""#))
+                json_line(&self.question, out, |out| write!(out, r#","directed":{directed}{classes},"count":"{self}""#))
             }
             Format::Svg | Format::Png | Format::Pdf => {
                 Err(Error::Options("a count has no picture; use grid or json".into()))

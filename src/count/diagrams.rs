@@ -1,0 +1,121 @@
+//! A count as a sum of counts over the frontier: under a symmetry, up to symmetry, and without the closable tours.
+
+use num_bigint::BigUint;
+
+use super::lowering::{Gates, Lowering, Unmet};
+use super::network::{Link, Network, Wanted};
+use super::quotient::{Group, quotients};
+use super::{Convention, frontier};
+use crate::problem::Problem;
+use crate::question::Motion;
+use crate::watch::Watch;
+use crate::{Error, Result};
+
+/// The number of tours, if the frontier can tell. Diagrams that the motions take into each other count once.
+pub(super) fn count(
+    problem: &Problem,
+    convention: Convention,
+    motions: &[Motion],
+    memory: usize,
+    watch: &Watch,
+) -> Result<Option<BigUint>> {
+    let Some(unmet) = Unmet::of(problem) else { return Ok(None) };
+    let counter = Counter { lowering: Lowering::new(problem), ends_apart: unmet.ends_apart, memory, watch };
+    let nodes = problem.cell_count() + usize::from(!problem.is_closed());
+    // Burnside's lemma: there are as many classes as a motion keeps diagrams, on average.
+    let (mut known, mut sum) = (Vec::<(Group, BigUint)>::new(), BigUint::ZERO);
+    for &motion in motions {
+        let moved = problem.permutation(motion);
+        let generators = unmet.symmetry.into_iter().chain(&moved).map(|images| counter.lowering.permutation(images));
+        let group = Group::generated_by(&generators.collect::<Vec<_>>(), nodes);
+        if let Some((_, kept)) = known.iter().find(|(other, _)| *other == group) {
+            sum += kept;
+            continue;
+        }
+        let Some(kept) = counter.kept_by(&group)? else { return Ok(None) };
+        sum += &kept;
+        known.push((group, kept));
+    }
+    if &sum % motions.len() != BigUint::ZERO {
+        return Err(Error::Bug("the symmetric counts do not add up to a whole number of classes".into()));
+    }
+    let directions: u8 = if convention == Convention::Directed && !unmet.has_direction { 2 } else { 1 };
+    Ok(Some(sum / motions.len() * directions))
+}
+
+struct Counter<'a> {
+    lowering: Lowering<'a>,
+    ends_apart: bool,
+    memory: usize,
+    watch: &'a Watch,
+}
+
+impl Counter<'_> {
+    /// How many diagrams every element of the group keeps.
+    fn kept_by(&self, group: &Group) -> Result<Option<BigUint>> {
+        let cells = self.lowering.cells.len();
+        if cells < 3 || group.orbit(0).count() == cells {
+            return Ok(None);
+        }
+        if group.order() == 1 {
+            return self.all();
+        }
+        let mut network = self.lowering.network(Gates::One, Wanted::Tours);
+        if self.ends_apart {
+            // The ends of a symmetric tour are each other's image.
+            let is_closable = |&Link { nodes: [cell, other], .. }: &Link| {
+                other == cells && group.orbit(cell).any(|image| self.lowering.is_leap(cell, image))
+            };
+            if network.links().iter().any(|link| link.required && is_closable(link)) {
+                return Ok(Some(BigUint::ZERO));
+            }
+            network = network.relinked(1, network.links().iter().copied().filter(|link| !is_closable(link)).collect());
+        }
+        sum(quotients(&network, group).iter().map(|quotient| self.cycles(quotient)))
+    }
+
+    fn all(&self) -> Result<Option<BigUint>> {
+        let lowering = &self.lowering;
+        let network = lowering.network(Gates::TwoIfApart, Wanted::Tours);
+        if !self.ends_apart {
+            return self.cycles(&network);
+        }
+        match lowering.problem.pins() {
+            [Some(first), Some(last)] if lowering.is_leap(lowering.node(first), lowering.node(last)) => {
+                Ok(Some(BigUint::ZERO))
+            }
+            [None, None] => {
+                let Some(all) = self.cycles(&network)? else { return Ok(None) };
+                Ok(self.closable(&network)?.map(|closable| all - closable))
+            }
+            // The problem has no link from an end to a cell that is a leap from the other end's pin.
+            _ => self.cycles(&network),
+        }
+    }
+
+    /// How many open tours without pins have ends that are a leap apart: each closed tour less any one move that is
+    /// not required, and the tours between the two cells of a forbidden move.
+    fn closable(&self, network: &Network) -> Result<Option<BigUint>> {
+        let (lowering, gate) = (&self.lowering, network.cell_count());
+        let moves = lowering.moves();
+        let spare_moves = gate.saturating_sub(moves.iter().filter(|link| link.required).count());
+        let closed = self.cycles(&network.relinked(0, moves.clone())).map(|closed| Some(closed? * spare_moves));
+        let leaps = (0..gate)
+            .flat_map(|a| lowering.problem.a_leap_from(lowering.cells[a]).map(move |to| [a, lowering.node(to)]));
+        let forbidden = leaps.filter(|&[a, b]| a < b && network.between([a, b]).is_none());
+        let between = forbidden.map(|ends| {
+            let pins = ends.map(|end| Link::plain([end, gate], true));
+            self.cycles(&network.relinked(1, moves.iter().copied().chain(pins).collect()))
+        });
+        sum(std::iter::once(closed).chain(between))
+    }
+
+    fn cycles(&self, network: &Network) -> Result<Option<BigUint>> {
+        frontier::count(network, self.memory, self.watch)
+    }
+}
+
+/// The sum of some counts, unless one is missing.
+fn sum(counts: impl Iterator<Item = Result<Option<BigUint>>>) -> Result<Option<BigUint>> {
+    itertools::process_results(counts, |counts| counts.sum())
+}

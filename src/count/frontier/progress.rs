@@ -1,0 +1,59 @@
+//! How far a count has come, and whether the rest will fit.
+
+use std::fmt;
+
+use super::budget::Budget;
+use super::route::Route;
+use crate::{Cause, Error, Result};
+
+/// Smaller layers say little about those to come.
+const TELLING_BYTES: usize = 32 << 20;
+
+/// The sizes in bytes of one half's layers so far.
+#[derive(Clone, Default)]
+pub(super) struct History {
+    sizes: Vec<usize>,
+    total: f64,
+}
+
+impl History {
+    pub(super) fn record(&mut self, bytes: usize) {
+        self.sizes.push(bytes);
+        self.total += bytes as f64;
+    }
+
+    /// Gives up if the layers are plainly going to outgrow the budget. While the frontier keeps its width, their
+    /// growth slows: over the next so many steps as half that width, it is taken to be only the square root of what it
+    /// was over the last.
+    pub(super) fn foresee(&self, route: &Route, budget: &Budget) -> Result<()> {
+        let done = self.sizes.len();
+        let (now, width) = (self.sizes[done - 1], route.widths[done - 1]);
+        let span = width / 2;
+        if now < TELLING_BYTES || done <= width {
+            return Ok(());
+        }
+        let stored = &route.widths[done..route.widths.len() - 1];
+        let ahead = stored.iter().take(span).take_while(|&&later| later + 1 >= width).count();
+        let growth = now as f64 / self.sizes[done - 1 - span] as f64;
+        budget.expect(now as f64 * (growth.powf(ahead as f64 / span as f64 / 2.0) - 1.0))
+    }
+}
+
+/// The percentage of the sweeps that is done, if no later layer is smaller than the last. As a rule they are larger.
+pub(super) fn share<'a>(halves: impl Iterator<Item = (&'a History, &'a Route)>) -> u32 {
+    let (mut done, mut left) = (0.0, 0.0);
+    for (history, route) in halves {
+        done += history.total;
+        left +=
+            history.sizes.last().map_or(0.0, |&now| now as f64) * (route.steps.len() - 1 - history.sizes.len()) as f64;
+    }
+    (100.0 * done / (done + left).max(1.0)).ceil() as u32
+}
+
+/// A timeout says how much was done, so that the user can tell whether more time would help.
+pub(super) fn with_share_done(error: Error, state: fmt::Arguments) -> Error {
+    match error {
+        Error::Incomplete(Cause::Timeout, _) => Error::Incomplete(Cause::Timeout, format!("time ran out in {state}")),
+        other => other,
+    }
+}

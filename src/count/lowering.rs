@@ -1,0 +1,118 @@
+//! From a problem to a network, and how much of the problem's demands that network carries.
+
+use itertools::Itertools;
+
+use super::network::{Link, Network, Node, Wanted};
+use crate::problem::{Clue, Demand, Permutation, Problem, Vertex};
+
+/// A problem's vertices as nodes, which leave no gaps for the holes.
+pub(super) struct Lowering<'a> {
+    pub(super) problem: &'a Problem,
+    /// The vertex of each cell's node.
+    pub(super) cells: Vec<Vertex>,
+}
+
+/// How an open tour is closed into a cycle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gates {
+    /// Through one gate, which has the links of both the start and the end.
+    One,
+    /// Through two, if no cell is linked to both, so that each diagram still closes in one way only. That spares the
+    /// states in which both ends have the same colour.
+    TwoIfApart,
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn new(problem: &'a Problem) -> Self {
+        Self { problem, cells: problem.cells().collect() }
+    }
+
+    pub(super) fn node(&self, cell: Vertex) -> Node {
+        self.cells.binary_search(&cell).expect("it is a cell")
+    }
+
+    pub(super) fn network(&self, gates: Gates, wanted: Wanted) -> Network {
+        let (problem, gate) = (self.problem, self.cells.len());
+        let mut links = self.moves();
+        let mut gate_count = 0;
+        if let Some(ends) = problem.ends() {
+            let ends_at = |cell: Vertex| ends.into_iter().filter(move |&end| problem.has((cell, end)));
+            let are_apart = gates == Gates::TwoIfApart && self.cells.iter().all(|&cell| ends_at(cell).count() < 2);
+            for (node, &cell) in self.cells.iter().enumerate() {
+                if let Some(end) = ends_at(cell).next() {
+                    let required = ends_at(cell).any(|end| problem.is_required((cell, end)));
+                    links.push(Link::plain([node, gate + usize::from(are_apart && end == ends[1])], required));
+                }
+            }
+            gate_count = 1;
+            if are_apart {
+                links.push(Link::plain([gate, gate + 1], true));
+                gate_count = 2;
+            }
+        }
+        Network::new(self.cells.iter().map(|&cell| problem.place(cell)), gate_count, links, wanted)
+    }
+
+    /// The links between cells.
+    pub(super) fn moves(&self) -> Vec<Link> {
+        let moves = self.problem.links().filter(|&(_, b)| self.problem.is_cell(b));
+        moves.map(|(a, b)| Link::plain([self.node(a), self.node(b)], self.problem.is_required((a, b)))).collect()
+    }
+
+    /// What a symmetry does to the nodes of a network with [one gate](Gates::One) or none.
+    pub(super) fn permutation(&self, images: &Permutation) -> Vec<Node> {
+        let gate = self.problem.ends().map(|_| self.cells.len());
+        self.cells.iter().map(|&cell| self.node(images.image(cell))).chain(gate).collect()
+    }
+
+    /// Whether the cells of two nodes are a leap apart.
+    pub(super) fn is_leap(&self, a: Node, b: Node) -> bool {
+        self.problem.a_leap_from(self.cells[a]).contains(&self.cells[b])
+    }
+}
+
+/// What a problem demands, beyond the links of its network.
+pub(super) struct Unmet<'a> {
+    pub(super) symmetry: Option<&'a Permutation>,
+    pub(super) ends_apart: bool,
+    /// Whether only one direction of each diagram obeys it.
+    pub(super) has_direction: bool,
+}
+
+impl<'a> Unmet<'a> {
+    /// `None` if it takes more than the diagram to tell whether a tour obeys the problem.
+    pub(super) fn of(problem: &'a Problem) -> Option<Self> {
+        let (mut symmetry, mut ends_apart, mut directions) = (None, false, 0);
+        for demand in problem.demands() {
+            match demand {
+                // One clue on a closed tour only says where to begin.
+                Demand::Numbers(clues) if problem.is_closed() && clues.len() == 1 => {}
+                Demand::Numbers(_) if clues_are_one_run(problem) => directions += 1,
+                Demand::Numbers(_) | Demand::EqualSums(_) => return None,
+                Demand::Directions(arcs) => directions += arcs.len(),
+                Demand::Symmetry(images) => symmetry = Some(images),
+                Demand::EndsApart => ends_apart = true,
+            }
+        }
+        // A diagram can be read so as to obey any one direction, but two may clash.
+        (directions < 2).then_some(Self { symmetry, ends_apart, has_direction: directions == 1 })
+    }
+}
+
+/// Whether the clues follow each other round the cycle, through the ends if it has any. Then the required links say
+/// all that they do.
+fn clues_are_one_run(problem: &Problem) -> bool {
+    let (last, length) = (problem.cell_count() as u32, problem.vertex_count() as u32);
+    let ends =
+        problem.ends().map(|[start, end]| [Clue { number: last + 1, cell: end }, Clue { number: 0, cell: start }]);
+    let numbered = problem.clues().iter().copied().chain(ends.into_iter().flatten()).collect_vec();
+    let mut gaps = 0;
+    for (clue, next) in numbered.iter().circular_tuple_windows() {
+        match (next.number + length - clue.number) % length {
+            1 if problem.has((clue.cell, next.cell)) => {}
+            0 | 1 => return false,
+            _ => gaps += 1,
+        }
+    }
+    gaps < 2 && numbered.iter().map(|clue| clue.cell).all_unique()
+}
