@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 mod answer;
+mod best;
 mod check;
 mod count;
 mod dimacs;
@@ -22,6 +23,7 @@ mod survey;
 mod watch;
 
 pub use answer::{Answer, CellSurvey, NoTour, SizeSurvey, Tour, Unknown, Verdict};
+pub use best::{Basis, Best, Goal};
 pub use count::{Convention, Count};
 pub use dimacs::{CnfFile, Export, ExportedFile, GraphFile};
 pub use encode::Encoding;

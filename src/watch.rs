@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -48,12 +48,14 @@ pub(crate) struct Watch {
     deadline: Option<Instant>,
     stop: Stop,
     listener: Option<Listener>,
+    /// How many more checks may pass.
+    ration: Option<Arc<AtomicU64>>,
 }
 
 impl Watch {
     pub(crate) fn start(timeout: Option<Duration>, stop: Stop, listener: Option<Listener>) -> Self {
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { deadline, stop, listener }
+        Self { deadline, stop, listener, ration: None }
     }
 
     /// The same limits for a part of the work whose progress would only be noise.
@@ -61,11 +63,25 @@ impl Watch {
         Self { listener: None, ..self.clone() }
     }
 
+    /// The same limits, and time also runs out after so many checks. Unlike the clock, that repeats.
+    pub(crate) fn rationed(&self, checks: u64) -> Self {
+        Self { ration: Some(Arc::new(AtomicU64::new(checks))), ..self.clone() }
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    fn is_out_of_ration(&self) -> bool {
+        let take_one = |left: &AtomicU64| left.try_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_sub(1));
+        self.ration.as_deref().is_some_and(|left| take_one(left).is_err())
+    }
+
     /// Fails once the work must end.
     pub(crate) fn check(&self) -> Result<()> {
         if self.stop.is_raised() {
             Err(Error::Incomplete(Cause::Stopped, "the work was stopped".into()))
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) || self.is_out_of_ration() {
             Err(Error::Incomplete(Cause::Timeout, "time ran out".into()))
         } else {
             Ok(())

@@ -5,13 +5,16 @@
 mod adjacency;
 mod beginning;
 mod board;
+mod bound;
 pub(crate) mod certificate;
 mod clauses;
 mod deduction;
+mod figure;
 mod formula;
 mod grid;
 mod links;
 mod lrat;
+mod path;
 mod plain;
 mod region;
 mod rules;
@@ -23,13 +26,17 @@ mod weights;
 
 pub(crate) use beginning::{contradiction, rest};
 use board::Board;
+pub(crate) use bound::{BoundCertificate, bound};
 pub(crate) use certificate::{Certificate, Finding};
 pub(crate) use clauses::Clauses;
 pub(crate) use deduction::is_deducible;
+pub(crate) use figure::{crossings, max_crossings_area, turns};
 pub(crate) use formula::Formula;
 pub(crate) use grid::{HOLE, UNVISITED, grid};
 pub(crate) use lrat::{Step, rat_refutation, refutation};
+pub(crate) use path::path;
 pub(crate) use region::{CellBox, Colour, Region};
+pub(crate) use rules::line_sums;
 pub(crate) use tour::{beginning, tour};
 
 use crate::question::MAX_GRAPH_AREA;

@@ -9,10 +9,16 @@ use super::tour::{Faults, Walk, report_place};
 use crate::question::{Lines, Rule};
 use crate::{Cell, Question, Result};
 
-/// The rules that speak of the whole diagram are checked only on a whole walk without a fault, as any would break them too.
-pub(super) fn check(walk: &Walk, cells: impl Iterator<Item = Cell> + Clone, faults: &mut Faults) -> Result<()> {
+/// The rules that speak of the whole diagram are checked only on a finished walk without a fault, as any would break
+/// them too.
+pub(super) fn check(
+    walk: &Walk,
+    cells: impl Iterator<Item = Cell> + Clone,
+    is_finished: bool,
+    faults: &mut Faults,
+) -> Result<()> {
     let question = walk.question;
-    let is_sound = faults.is_empty() && walk.length == question.last_number();
+    let is_sound = is_finished && faults.is_empty();
     let name = |cell| question.name(cell);
     // Pins need no table, so a huge tour stays in its byte a cell.
     let numbers = LazyCell::new(|| numbers_by_index(question, cells.clone()));

@@ -45,7 +45,7 @@ pub(crate) fn tour(question: &Question, cells: impl Iterator<Item = Cell> + Clon
     let walk = Walk::check(question, cells.clone(), &mut faults, watch)?;
     walk.check_closing(&mut faults)?;
     walk.check_none_is_left_out(&mut faults)?;
-    rules::check(&walk, cells, &mut faults)?;
+    rules::check(&walk, cells, true, &mut faults)?;
     faults.finish()
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn tour(question: &Question, cells: impl Iterator<Item = Cell> + Clon
 pub(crate) fn beginning(question: &Question, cells: impl Iterator<Item = Cell> + Clone) -> Result<()> {
     let mut faults = Faults::default();
     let walk = Walk::check(question, cells.clone(), &mut faults, &Watch::default())?;
-    rules::check(&walk, cells, &mut faults)?;
+    rules::check(&walk, cells, walk.length == question.last_number(), &mut faults)?;
     faults.finish()
 }
 
@@ -70,7 +70,7 @@ pub(super) struct Walk<'q> {
 
 impl<'q> Walk<'q> {
     /// Names each cell that is off the board or was visited before, and each step that is no move.
-    fn check(
+    pub(super) fn check(
         question: &'q Question,
         cells: impl Iterator<Item = Cell> + Clone,
         faults: &mut Faults,
@@ -105,7 +105,7 @@ impl<'q> Walk<'q> {
         Ok(Self { question, adjacency, taken, length: number, ends })
     }
 
-    fn check_closing(&self, faults: &mut Faults) -> Result<()> {
+    pub(super) fn check_closing(&self, faults: &mut Faults) -> Result<()> {
         let question = self.question;
         match self.ends {
             _ if !question.is_closed() => Ok(()),

@@ -1,5 +1,6 @@
 //! The command line: a file for each command. Nothing else prints.
 
+mod best;
 mod completions;
 mod count;
 mod decode;
@@ -42,6 +43,7 @@ Examples:
   knightsat verify tour.txt                check a tour or a proof
   knightsat hint 8 --begin a1:b3:c5        where a tour can go on
   knightsat count 6x6 --closed             9862
+  knightsat best longest 4x4               as far as a knight can get
   knightsat encode 20 --closed -o 20.cnf   DIMACS for any solver
 
 Exit codes: 0 a tour, a valid file or a finished job; 1 no tour, or a faulty file; 2 bad input or a failure; \
@@ -64,6 +66,7 @@ enum Command {
     Encode(encode::Encode),
     Decode(decode::Decode),
     Count(count::Count),
+    Best(best::FindBest),
     Survey(survey::Survey),
     Puzzle(puzzle::Puzzle),
     Completions(completions::Completions),
@@ -82,6 +85,7 @@ pub(crate) fn main() -> ExitCode {
         Command::Encode(command) => command.run(&terminal),
         Command::Decode(command) => command.run(&terminal),
         Command::Count(command) => command.run(&terminal),
+        Command::Best(command) => command.run(&terminal),
         Command::Survey(command) => command.run(&terminal),
         Command::Puzzle(command) => command.run(&terminal),
         Command::Completions(command) => command.run(&terminal),

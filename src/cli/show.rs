@@ -11,7 +11,7 @@ use knightsat::{Answer, Cell, Draw, Format, Question, QuestionBuilder, Reader, R
 use super::output::{Output, OutputArgs};
 use super::question::QuestionArgs;
 use super::terminal::Tone;
-use super::{Exit, Terminal, input, solve};
+use super::{Exit, Terminal, best, input, solve};
 
 const EXAMPLES: &str = "\
 Here --start and --end renumber a closed tour. The changes are made in the order rotate, mirror, reverse, renumber.
@@ -74,6 +74,11 @@ impl Show {
         };
         report.notes().for_each(|note| terminal.say(Tone::Plain, "note", note));
         format.admit(report.question())?;
+        match report.best() {
+            Some(found) if !is_changed => return best::present(found, format, output, terminal),
+            Some(_) if report.answer().is_none() => return Err(unchangeable()),
+            _ => {}
+        }
         if format.is_picture() && !is_changed && !report.is_valid() && !report.cells().is_empty() {
             terminal.note(&report);
             let look = output.look.clone();

@@ -66,7 +66,11 @@ impl Solve {
             }
         } else {
             let (answer, stats) = solver.solve_with_stats(&question)?;
+            let is_heard = output.is_wanted();
             let exit = conclude(answer, output)?;
+            if exit == Exit::No && is_heard && !question.has_magic_rows() && !question.has_magic_columns() {
+                terminal.note("to see which cells to leave out, ask the same of: knightsat best longest");
+            }
             if names_a_solver && exit == Exit::No && !stats.solver_ran() {
                 terminal.say(
                     Tone::Plain,

@@ -2,6 +2,7 @@
 
 pub(crate) mod json;
 pub(crate) mod picture;
+mod properties;
 mod read;
 mod report;
 mod write;
@@ -13,8 +14,9 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 pub use picture::{Draw, Look, Style};
+pub use properties::Properties;
 pub use read::Reader;
-pub use report::{Properties, Report};
+pub use report::Report;
 
 use crate::{Error, Question, Result};
 

@@ -4,14 +4,13 @@ use std::fmt;
 use std::io::Write;
 
 use itertools::Itertools;
-use serde::Serialize;
 use serde_json::json;
 
 use super::write::{buffered, json_line};
 use crate::answer::Trail;
 use crate::check::{self, HOLE, UNVISITED};
 use crate::watch::Watch;
-use crate::{Answer, Cell, Error, Fault, Notation, Question, Result, Tour, Verdict};
+use crate::{Answer, Basis, Best, Cell, Error, Fault, Notation, Properties, Question, Result, Tour, Verdict};
 
 /// One tour or certificate that [`Reader::verify`](crate::Reader::verify) has read, right or wrong.
 /// It displays as `knightsat verify` words it: what is valid, or a line for each fault.
@@ -19,6 +18,7 @@ use crate::{Answer, Cell, Error, Fault, Notation, Question, Result, Tour, Verdic
 pub struct Report {
     question: Question,
     answer: Option<Answer>,
+    best: Option<Best>,
     path: Path,
     faults: Vec<Fault>,
     is_unfinished: bool,
@@ -53,14 +53,6 @@ impl Speech {
     }
 }
 
-/// What a valid tour has, whether or not its question asks for that.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Properties {
-    /// Whether the last cell is a move away from the first.
-    pub closed: bool,
-}
-
 impl Report {
     /// Faults become a part of the report. Any other error is returned.
     pub(super) fn new(question: Question, path: Path, checked: Result<Answer>) -> Result<Self> {
@@ -72,7 +64,21 @@ impl Report {
         if let Some(Answer::Unknown(_)) = answer {
             faults.push(Fault::new(None, "the answer is \"unknown\", which shows nothing; solve again with more time"));
         }
-        Ok(Self { question, answer, path, faults, is_unfinished: false, notes: Vec::new() })
+        Ok(Self { question, answer, best: None, path, faults, is_unfinished: false, notes: Vec::new() })
+    }
+
+    /// A best path that leaves no cell out is an answer too.
+    pub(super) fn of_best(question: Question, checked: Result<Best>) -> Result<Self> {
+        let best = match checked {
+            Ok(best) => best,
+            Err(error) => return Self::new(question, Path::Nothing, Err(error)),
+        };
+        let answer = Tour::new(&question, best.cells()).ok().map(Answer::Tour);
+        let (path, mut notes) = (Path::List(Trail::of(best.cells())?), Vec::new());
+        if best.basis() == Basis::Exhaustive {
+            notes.push("the bound rests on an exhaustive search and has no certificate, so it is not checked");
+        }
+        Ok(Self { question, answer, best: Some(best), path, faults: Vec::new(), is_unfinished: false, notes })
     }
 
     /// Checks cells in order, which may stop early.
@@ -122,6 +128,7 @@ impl Report {
             Some(found) if found == verdict => return self,
             Some(Verdict::Tour) => "the file holds a tour, but a proof of none was expected",
             Some(_) => "the file proves that there is no tour, but one was expected",
+            None if self.best().is_some() => "the file holds a path that leaves cells out, and no verdict",
             None => return self,
         };
         self.faults.push(Fault::new(None, fault));
@@ -133,7 +140,7 @@ impl Report {
         &self.question
     }
 
-    /// Whether it is a whole tour or a sound proof, without a fault.
+    /// Whether it is a whole tour, a sound proof or a result of `best`, without a fault.
     pub fn is_valid(&self) -> bool {
         self.faults.is_empty()
     }
@@ -169,19 +176,27 @@ impl Report {
         if self.is_valid() { self.answer.as_ref() } else { None }
     }
 
+    /// The checked result of [`Solver::best`](crate::Solver::best), if it is a valid one.
+    pub fn best(&self) -> Option<&Best> {
+        if self.is_valid() { self.best.as_ref() } else { None }
+    }
+
     /// The answer, even an unknown one.
     ///
     /// # Errors
     ///
     /// [`Error::Faults`] if it is wrong or unfinished.
     pub fn into_answer(self) -> Result<Answer> {
-        self.answer.ok_or(Error::Faults(self.faults))
+        match self.answer {
+            None if self.is_valid() => Err(Error::fault("the path leaves cells out, so it is no tour")),
+            answer => answer.ok_or(Error::Faults(self.faults)),
+        }
     }
 
     /// What the tour has, if it is a valid one.
     pub fn properties(&self) -> Option<Properties> {
         let Answer::Tour(tour) = self.answer()? else { return None };
-        Some(Properties { closed: tour.is_closed() })
+        Some(Properties::of(tour))
     }
 
     /// The cells that were read, in order. In a faulty tour they may repeat, or be off the board.
@@ -210,11 +225,13 @@ impl Report {
     /// If writing fails.
     pub fn write_json(&self, out: impl Write) -> Result<()> {
         let fault = |fault: &Fault| json!({"cell": fault.cell().map(|cell| [cell.row, cell.col]), "message": fault.to_string()});
+        let best = |best: &Best| json!({"goal": best.goal().to_string(), "value": best.value(), "bound": best.bound(), "basis": best.basis().to_string()});
         let keys = [
             ("valid", json!(self.is_valid())),
             ("unfinished", json!(self.is_unfinished)),
             ("faults", self.faults.iter().map(fault).collect()),
             ("properties", json!(self.properties())),
+            ("best", json!(self.best().map(best))),
             ("notes", json!(self.notes)),
         ];
         buffered(out, |out| {
@@ -233,6 +250,9 @@ impl fmt::Debug for Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(best) = self.best() {
+            return write!(f, "valid: {best}\nquestion: best {} {:#}", best.goal(), self.question);
+        }
         match self.answer() {
             Some(Answer::Tour(tour)) => {
                 let (start, end) = (self.question.name(tour.start()), self.question.name(tour.end()));
@@ -240,7 +260,9 @@ impl fmt::Display for Report {
                 let closed = tour.is_closed().then(|| self.question.to_builder().closed().build().ok()).flatten();
                 let kind = if tour.is_closed() { "a closed" } else { "an open" };
                 let question = closed.as_ref().unwrap_or(&self.question);
-                write!(f, "valid: {kind} tour from {start} to {end}\nquestion: {question:#}")
+                write!(f, "valid: {kind} tour from {start} to {end}\nquestion: {question:#}")?;
+                let properties = Properties::of(tour).to_string();
+                if properties.is_empty() { Ok(()) } else { write!(f, "\nit has: {properties}") }
             }
             Some(Answer::None(proof)) => {
                 write!(f, "valid: there is no tour. {}\nquestion: {:#}", proof.reason(), self.question)

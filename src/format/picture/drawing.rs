@@ -79,7 +79,6 @@ impl Drawing {
     }
 
     /// Marks the cells that the path leaves out.
-    #[allow(dead_code)]
     pub(crate) fn mark_skipped(self) -> Self {
         let visited: FxHashSet<Cell> = self.steps.iter().map(|step| step.cell).collect();
         let skipped = self.board.cells().filter(|cell| !visited.contains(cell)).collect_vec();

@@ -14,6 +14,9 @@ const MAX_WORDED_FAULTS: usize = 4;
 /// What is valid is drawn as its answer. A faulty certificate has no picture, and gives its faults as the error.
 impl Draw for Report {
     fn draw(&self, format: Format, look: &Look, out: impl Write) -> Result<()> {
+        if let Some(best) = self.best() {
+            return best.draw(format, look, out);
+        }
         let question = self.question();
         let kind = if self.is_unfinished() { "An unfinished" } else { "A faulty" };
         let drawing = Drawing::new(question, format!("{kind} {}", caption::subject(question)))?;

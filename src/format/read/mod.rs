@@ -1,6 +1,7 @@
 //! The readers. A file is recognised by its content, and every answer is checked on the way in.
 
 mod asp;
+mod best;
 mod bitmap;
 mod blocks;
 mod board;
@@ -198,6 +199,7 @@ impl Reader {
             saved::Evidence::Tour(trail) => return Report::of_trail(asked, trail, Speech::PLAIN),
             saved::Evidence::Missing(cause) => Err(Error::Input(cause)),
             _ if own != asked => Err(mismatch()),
+            saved::Evidence::Best(saved) => return Report::of_best(asked, saved.check(&own)),
             saved::Evidence::None(certificate) => NoTour::new(&own, certificate, &Watch::default()).map(Answer::None),
             saved::Evidence::Unknown(reason) => Ok(Answer::Unknown(Unknown::new(&own, Cause::Undecided, reason))),
         };

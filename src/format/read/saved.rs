@@ -5,6 +5,7 @@ use std::{cell, fmt};
 
 use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use super::best::SavedBest;
 use super::objects::Objects;
 use super::quoted;
 use super::source::Stream;
@@ -27,6 +28,7 @@ pub(super) enum Evidence {
     Tour(Trail),
     None(Certificate),
     Unknown(String),
+    Best(Box<SavedBest>),
     /// The file is no answer, for this reason. It may still serve as a board.
     Missing(String),
 }
@@ -55,6 +57,7 @@ fn saved(keys: Keys) -> Result<Saved> {
         Some("none") => keys.certificate.map_or_else(|| Evidence::Missing(lacks("certificate")), Evidence::None),
         Some("unknown") => Evidence::Unknown(keys.reason.unwrap_or_default().replace(char::is_control, " ")),
         Some(other) => Evidence::Missing(format!("the verdict {} is not tour, none or unknown", quoted(other))),
+        None if keys.best.goal.is_some() => Evidence::Best(Box::new(keys.best)),
         None => Evidence::Missing(format!("{}, so it is no answer; a board goes after --board", lacks("verdict"))),
     };
     Ok(Saved { question, evidence })
@@ -121,6 +124,7 @@ struct Keys {
     tour: Option<Trail>,
     reason: Option<String>,
     certificate: Option<Certificate>,
+    best: SavedBest,
 }
 
 /// Reads the keys, and tells the meter which one it is at.
@@ -137,7 +141,7 @@ impl<'de> Visitor<'de> for KeysVisitor<'_> {
         let mut keys = Keys::default();
         while let Some(key) = map.next_key::<String>()? {
             self.0.set(match &*key {
-                "tour" => Part::Tour,
+                "tour" | "path" | "left_out" => Part::Tour,
                 "question" => Part::Question,
                 _ => Part::Other,
             });
@@ -148,6 +152,16 @@ impl<'de> Visitor<'de> for KeysVisitor<'_> {
                 "tour" => std::mem::replace(&mut keys.tour, map.next_value()?).is_some(),
                 "reason" => std::mem::replace(&mut keys.reason, map.next_value()?).is_some(),
                 "certificate" => std::mem::replace(&mut keys.certificate, map.next_value()?).is_some(),
+                "goal" if keys.verdict.is_none() => keys.best.goal.replace(map.next_value()?).is_some(),
+                "path" if keys.verdict.is_none() => keys.best.path.replace(map.next_value()?).is_some(),
+                "value" if keys.verdict.is_none() => keys.best.value.replace(map.next_value()?).is_some(),
+                "moves" if keys.verdict.is_none() => keys.best.moves.replace(map.next_value()?).is_some(),
+                "left_out" if keys.verdict.is_none() => keys.best.left_out.replace(map.next_value()?).is_some(),
+                "bound" if keys.verdict.is_none() => keys.best.bound.replace(map.next_value()?).is_some(),
+                "basis" if keys.verdict.is_none() => keys.best.basis.replace(map.next_value()?).is_some(),
+                "bound_certificate" if keys.verdict.is_none() => {
+                    keys.best.certificate.replace(map.next_value()?).is_some()
+                }
                 _ => map.next_value::<IgnoredAny>().map(|_| false)?,
             };
             if repeated {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Out, Style, buffered, json_line, table};
-use crate::{Answer, Cell, Draw, Format, Look, Result, Tour};
+use crate::{Answer, Cell, Draw, Format, Look, Question, Result};
 
 impl Answer {
     /// Writes the answer as a stream, through a buffer of its own. Without a tour, only JSON and the
@@ -27,32 +27,48 @@ impl Answer {
             (Format::Svg | Format::Png | Format::Pdf, _) => self.draw(format, &Look::new(), out),
             (Format::Json, _) => json_line(self.question(), out, |out| json_evidence(self, out)),
             (_, Self::None(_) | Self::Unknown(_)) => Ok(()),
-            (Format::Grid, Self::Tour(tour)) => grid(tour, Style::aligned(tour.question().cell_count()), out),
-            (Format::Csv, Self::Tour(tour)) => grid(tour, Style::CSV, out),
-            (Format::Moves, Self::Tour(tour)) => Ok(list(tour, *b"\n", *b"\n", pair, out)?),
-            (Format::Algebraic, Self::Tour(tour)) => {
-                let rows = tour.question().rows();
-                Ok(list(tour, *b" ", *b"\n", |cell, out| chess_name(cell, rows, out), out)?)
-            }
+            (_, Self::Tour(tour)) => cells_as(format, tour.question(), tour.cells(), out),
         })
     }
 }
 
-fn grid(tour: &Tour, style: Style, out: &mut Out) -> Result<()> {
-    let question = tour.question();
+/// A path as a list, as CSV, or else as a grid.
+pub(super) fn cells_as(
+    format: Format,
+    question: &Question,
+    cells: impl Iterator<Item = Cell>,
+    out: &mut Out,
+) -> Result<()> {
+    match format {
+        Format::Moves => Ok(list(cells, *b"\n", *b"\n", pair, out)?),
+        Format::Algebraic => Ok(list(cells, *b" ", *b"\n", |cell, out| chess_name(cell, question.rows(), out), out)?),
+        Format::Csv => grid(question, cells, Style::CSV, out),
+        _ => grid(question, cells, Style::aligned(question.cell_count()), out),
+    }
+}
+
+fn grid(question: &Question, cells: impl Iterator<Item = Cell>, style: Style, out: &mut Out) -> Result<()> {
     let mut numbers = vec![0; question.area()];
-    for (cell, number) in tour.cells().zip(1..) {
+    for (cell, number) in cells.zip(1..) {
         numbers[question.index(cell)] = number;
     }
     table(question, &numbers, style, out)
+}
+
+pub(super) fn json_cells(cells: impl Iterator<Item = Cell> + Clone, out: &mut Out) -> io::Result<()> {
+    if cells.clone().next().is_none() {
+        return out.write_all(b"[]");
+    }
+    out.write_all(b"[[")?;
+    list(cells, *b"],[", *b"]]", pair, out)
 }
 
 fn json_evidence(answer: &Answer, out: &mut Out) -> io::Result<()> {
     write!(out, r#","verdict":"{}","#, answer.verdict())?;
     match answer {
         Answer::Tour(tour) => {
-            out.write_all(br#""tour":[["#)?;
-            list(tour, *b"],[", *b"]]", pair, out)
+            out.write_all(br#""tour":"#)?;
+            json_cells(tour.cells(), out)
         }
         Answer::None(proof) => {
             write!(out, r#""reason":{},"certificate":"#, serde_json::to_string(proof.reason())?)?;
@@ -64,14 +80,14 @@ fn json_evidence(answer: &Answer, out: &mut Out) -> io::Result<()> {
 
 /// The cells in order. The separators are arrays so that writing one is a plain store.
 fn list<const B: usize, const A: usize>(
-    tour: &Tour,
+    mut cells: impl Iterator<Item = Cell>,
     between: [u8; B],
     after: [u8; A],
     name: impl Fn(Cell, &mut Out) -> io::Result<()>,
     out: &mut Out,
 ) -> io::Result<()> {
-    name(tour.start(), out)?;
-    for cell in tour.cells().skip(1) {
+    cells.next().map_or(Ok(()), |first| name(first, out))?;
+    for cell in cells {
         out.write_all(&between)?;
         name(cell, out)?;
     }

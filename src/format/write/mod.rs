@@ -1,6 +1,7 @@
 //! The writers: a file for each thing that can be written.
 
 mod answer;
+mod best;
 mod board;
 mod chart;
 mod count;

@@ -3,11 +3,13 @@
 
 mod paths;
 mod residual;
+mod shortage;
 
 use itertools::Itertools;
 
 pub(super) use paths::{Bounds, Paths};
 pub(super) use residual::potentials;
+pub(crate) use shortage::{shortage, subtours};
 
 use super::Work;
 use super::cover::{Change, Cover};

@@ -1,0 +1,130 @@
+//! The longest path at the speed of a tour: flow bounds it and says which cells to leave out, and the rest are toured.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::record::Record;
+use super::relaxed_problem;
+use crate::check::BoundCertificate;
+use crate::problem::{Ends, Problem, Vertex};
+use crate::question::{MAX_GRAPH_AREA, Motion, Rule};
+use crate::search::{self, Work, boxes, flow};
+use crate::{Answer, Error, Goal, Question, Result, Solver};
+
+/// The most guesses at the cells to leave out, and the most cells that all of them together may hold.
+const MOST_TRIALS: usize = 40;
+const TRIAL_CELLS: usize = 4_000_000;
+
+/// The effort for a tour or a proof on a small board: about two seconds of SAT.
+const DECIDING_CHECKS: u64 = 4_000;
+
+pub(super) fn tour_or_proof(record: &mut Record, options: &Solver, work: &mut Work) -> Result<()> {
+    match decide_soon(record.question, options, work)? {
+        Some(Answer::Tour(tour)) => record.offer(tour.cells()),
+        Some(Answer::None(proof)) => {
+            record.certify(BoundCertificate::NoTour { certificate: proof.certificate().clone() }, &work.watch)
+        }
+        Some(Answer::Unknown(_)) | None => Ok(()),
+    }
+}
+
+/// A hard question is given up, since a path that is nearly a tour will do.
+fn decide_soon(question: &Question, options: &Solver, work: &Work) -> Result<Option<Answer>> {
+    match search::decide(question, options, &work.watch.rationed(DECIDING_CHECKS + question.area() as u64 / 20)) {
+        Err(Error::Incomplete(..)) => work.watch.check().map(|()| None),
+        answer => answer.map(Some),
+    }
+}
+
+/// Goes through the pieces of the board that are large enough to matter.
+pub(super) fn leave_cells_out(record: &mut Record, options: &Solver, work: &mut Work) -> Result<()> {
+    let (question, needed) = (record.question, record.needed());
+    if question.area() > MAX_GRAPH_AREA {
+        return Err(Error::Limit(format!(
+            "there is no tour, and a shorter path is found only on boards of up to {MAX_GRAPH_AREA} cells"
+        )));
+    }
+    let problem = relaxed_problem(question, &work.watch)?;
+    let mut pieces = problem.pieces(&[]).collect_vec();
+    pieces.retain(|piece| needed.first().is_none_or(|cell| piece.contains(cell)));
+    pieces.sort_by_key(|piece| Reverse(piece.len()));
+
+    let (mut weights, mut trials) = (vec![0; question.area()], Vec::new());
+    let mut longest = 0;
+    for piece in pieces.iter().take(MOST_TRIALS) {
+        if piece.len() <= longest {
+            break;
+        }
+        let mut is_outside = vec![true; question.area()];
+        piece.iter().for_each(|&cell| is_outside[cell as usize] = false);
+        let outside = problem.cells().filter(|&cell| is_outside[cell as usize]).collect_vec();
+        let Some(part) = without(question, &outside) else { continue };
+        let shortage = flow::shortage(&relaxed_problem(&part, &work.watch)?, &needed, work)?;
+        weights.iter_mut().zip(shortage.weights).for_each(|(weight, more)| *weight += more);
+        longest = longest.max(piece.len() - shortage.left_out.len());
+        trials.push((part, shortage.left_out));
+    }
+    record.certify(BoundCertificate::Weights { weights: boxes::weights(question, &weights).cells }, &work.watch)?;
+    if record.goal == Goal::Longest {
+        for (part, left_out) in trials {
+            tour_the_rest(record, part, left_out, options, work)?;
+        }
+    }
+    Ok(())
+}
+
+/// If the rest fall into several cycles, a cell of each short one is left out too. That stays so if it was a gain.
+fn tour_the_rest(
+    record: &mut Record,
+    mut board: Question,
+    mut left_out: Vec<Vertex>,
+    options: &Solver,
+    work: &mut Work,
+) -> Result<()> {
+    let needed = record.needed();
+    let (mut trial, mut longest, mut stranded) = (board.clone(), 0, Vec::new());
+    for _ in 0..(TRIAL_CELLS / board.area()).clamp(1, MOST_TRIALS) {
+        if record.is_settled() {
+            break;
+        }
+        if let Some(rest) = without(&trial, &left_out) {
+            let mut cycles = flow::subtours(&Problem::new(&rest, Ends::Anywhere, &work.watch)?, work)?;
+            let is_named = |&vertex: &Vertex| vertex as usize >= rest.area() || needed.binary_search(&vertex).is_ok();
+            let main = cycles.iter().position_max_by_key(|cycle| (cycle.iter().any(is_named), cycle.len()));
+            let main = main.map(|place| cycles.swap_remove(place)).unwrap_or_default();
+            if let Some(cells) = record.numbering(&main) {
+                record.offer(cells.into_iter())?;
+            } else if record.value().is_none_or(|value| value < rest.cell_count())
+                && let Some(Answer::Tour(tour)) = decide_soon(&rest, options, work)?
+                && let Some(cells) =
+                    record.numbering(&tour.cells().map(|cell| rest.index(cell) as Vertex).collect_vec())
+            {
+                return record.offer(cells.into_iter());
+            }
+            if main.len() > longest {
+                (board, longest, stranded) = (trial, main.len(), cycles);
+            }
+        }
+        let mut guesses = stranded.iter().filter_map(|cycle| work.random.choice(cycle).copied()).collect_vec();
+        guesses.retain(|cell| needed.binary_search(cell).is_err());
+        let Some(next) = without(&board, &guesses).filter(|_| !guesses.is_empty()) else { break };
+        trial = next;
+        left_out = flow::shortage(&relaxed_problem(&trial, &work.watch)?, &needed, work)?.left_out;
+    }
+    Ok(())
+}
+
+/// The question with these cells and their images as holes, if it still makes sense.
+fn without(question: &Question, cells: &[Vertex]) -> Option<Question> {
+    let mut asked = question.to_builder();
+    let image = |&cell: &_| Some(Motion::from(question.symmetry()?).apply(question, cell));
+    for &cell in cells {
+        // Four times any symmetry is none.
+        asked.holes.extend(std::iter::successors(Some(question.cell_at(cell as usize)), image).take(4));
+    }
+    asked.holes.sort_unstable();
+    let is_hole = |cell| asked.holes.binary_search(&cell).is_ok();
+    asked.rules.retain(|rule| !matches!(rule, Rule::Forbid(..)) || !rule.cells().any(is_hole));
+    asked.build().ok()
+}

@@ -1,0 +1,101 @@
+//! The best path for a goal, and a bound that nothing can beat. `docs/best.md` describes the stages.
+
+mod anneal;
+mod diagram;
+mod goal;
+mod graph;
+mod longest;
+mod record;
+mod result;
+mod worm;
+
+pub use goal::Goal;
+use goal::MAX_SEARCH_AREA;
+use graph::Graph;
+use record::Record;
+pub(crate) use result::Bound;
+pub use result::{Basis, Best};
+
+use crate::problem::{Ends, Problem};
+use crate::question::Rule;
+use crate::search::{self, Work};
+use crate::watch::Watch;
+use crate::{Answer, Question, Result, Solver};
+
+/// The steps of each worm in the first cooling, for each cell; and in all, if there is no timeout.
+const FIRST_STEPS: u64 = 2_000;
+const FIXED_STEPS: u64 = 50_000_000;
+
+impl Solver {
+    /// The best path that can be found for a goal, with a bound that none can beat. It is `None` if it has been shown
+    /// that no path obeys the question; [`Self::solve`] then says why there is no tour.
+    ///
+    /// Without a [timeout](Self::timeout) the effort is fixed, and the result repeats. With one, it uses that time on
+    /// all cores. It returns as soon as the path is shown to be best, and after a [stop](Self::stop) with the best so far.
+    ///
+    /// ```
+    /// use knightsat::{Goal, Question, Solver};
+    ///
+    /// let best = Solver::new().best(&Question::board(4, 4).build()?, Goal::Longest)?.expect("there is a path");
+    /// assert_eq!((best.value(), best.is_optimal(), best.left_out().count()), (15, true, 1));
+    /// # Ok::<(), knightsat::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Options`](crate::Error::Options) if the goal has no meaning for the question;
+    /// [`Error::Incomplete`](crate::Error::Incomplete) if the work ended before any path was found; and as for
+    /// [`Self::solve`].
+    pub fn best(&self, question: &Question, goal: Goal) -> Result<Option<Best>> {
+        goal.admit(question)?;
+        let mut record = Record::new(question, goal)?;
+        let ending = improve(&mut record, self, &mut Work::new(self.seed, self.watch()));
+        record.conclude(ending)
+    }
+}
+
+fn improve(record: &mut Record, options: &Solver, work: &mut Work) -> Result<()> {
+    let question = record.question;
+    match record.goal {
+        Goal::Longest => longest::tour_or_proof(record, options, work)?,
+        Goal::Uncrossed => {}
+        Goal::Turns | Goal::Crossings => match search::decide(question, options, &work.watch)? {
+            Answer::Tour(tour) => record.offer(tour.cells())?,
+            Answer::None(_) => record.rule_out(),
+            Answer::Unknown(_) => {}
+        },
+    }
+    if record.goal.skips_cells() && !record.is_settled() {
+        // One cell alone is a path that every symmetry keeps, though not one that it reverses.
+        let lone_cell =
+            record.needed().first().copied().or(question.cells().next().map(|cell| question.index(cell) as _));
+        if let Some(cells) = record.numbering(lone_cell.as_slice()) {
+            record.offer(cells.into_iter())?;
+        }
+        longest::leave_cells_out(record, options, work)?;
+    }
+    if record.is_settled() || question.area() > MAX_SEARCH_AREA {
+        return Ok(());
+    }
+
+    let problem = relaxed_problem(question, &work.watch)?;
+    let graph = Graph::new(&problem, record.goal, &work.watch)?;
+    let mut steps_left = if work.watch.time_left().is_some() { u64::MAX } else { FIXED_STEPS };
+    let mut steps = (FIRST_STEPS * question.cell_count() as u64).min(FIXED_STEPS / 20);
+    while steps > 0 && !record.is_settled() {
+        anneal::anneal(record, &graph, steps, work)?;
+        steps_left -= steps;
+        steps = anneal::full_length(question.cell_count()).min(steps_left);
+    }
+    Ok(())
+}
+
+/// A problem in which every path that obeys the question is a cycle, whatever its length.
+fn relaxed_problem(question: &Question, watch: &Watch) -> Result<Problem> {
+    let mut asked = question.to_builder();
+    if question.symmetry().is_some() && !question.is_closed() {
+        // The number of a clue's image depends on the length.
+        asked.rules.retain(|rule| !matches!(rule, Rule::Clue { number: 2.., .. }));
+    }
+    Problem::new(&asked.build()?, Ends::Anywhere, watch)
+}

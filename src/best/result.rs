@@ -1,0 +1,157 @@
+//! The best path that was found, and the bound that nothing can beat. Making either checks it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use strum::Display;
+
+use crate::answer::Trail;
+use crate::answer::words::counted;
+use crate::check::{self, BoundCertificate};
+use crate::watch::Watch;
+use crate::{Cell, Error, Goal, Question, Result};
+
+/// What a [bound](Best::bound) rests on. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Basis {
+    /// A certificate, which has been checked and is saved with the result.
+    Certificate,
+    /// A search that left nothing out. Nothing else vouches for it.
+    Exhaustive,
+}
+
+#[derive(Clone)]
+pub(crate) struct Bound {
+    pub(crate) value: usize,
+    certificate: Option<Arc<BoundCertificate>>,
+}
+
+impl Bound {
+    pub(crate) fn certified(question: &Question, goal: Goal, given: BoundCertificate, watch: &Watch) -> Result<Self> {
+        Ok(Self { value: check::bound(question, goal, &given, watch)?, certificate: Some(Arc::new(given)) })
+    }
+
+    pub(crate) fn exhaustive(value: usize) -> Self {
+        Self { value, certificate: None }
+    }
+}
+
+/// A path that has been checked against its question and its goal, with its value and a bound. Cloning one is cheap,
+/// and it displays as a line about the two.
+#[derive(Clone)]
+pub struct Best {
+    question: Question,
+    goal: Goal,
+    path: Arc<Trail>,
+    value: usize,
+    bound: Bound,
+}
+
+impl Best {
+    pub(crate) fn new(question: &Question, goal: Goal, path: Trail, bound: Bound) -> Result<Self> {
+        let value = check::path(question, goal, path.cells(), &Watch::default())?;
+        Self { question: question.clone(), goal, path: Arc::new(path), value, bound: bound.clone() }.with_bound(bound)
+    }
+
+    pub(super) fn with_bound(self, bound: Bound) -> Result<Self> {
+        if self.goal.beats(self.value, bound.value) {
+            return Err(Error::fault(format!("the path's value {} beats its bound {}", self.value, bound.value)));
+        }
+        Ok(Self { bound, ..self })
+    }
+
+    /// The question whose rules the path obeys.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// What was striven for.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The path's cells in order.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
+        self.path.cells()
+    }
+
+    /// The cells of the board that the path leaves out, row by row. With these as holes, it is a tour.
+    pub fn left_out(&self) -> impl Iterator<Item = Cell> + Clone {
+        let mut is_visited = vec![false; self.question.area()];
+        self.cells().for_each(|cell| is_visited[self.question.index(cell)] = true);
+        self.question.cells().filter(move |&cell| !is_visited[self.question.index(cell)])
+    }
+
+    /// How many moves the path makes, with the one that closes it.
+    pub fn move_count(&self) -> usize {
+        self.path.len() - usize::from(!self.question.is_closed())
+    }
+
+    /// How many cells, turns or crossings the path has.
+    pub fn value(&self) -> usize {
+        self.value
+    }
+
+    /// A value that no path beats.
+    pub fn bound(&self) -> usize {
+        self.bound.value
+    }
+
+    /// What the bound rests on.
+    pub fn basis(&self) -> Basis {
+        if self.certificate().is_some() { Basis::Certificate } else { Basis::Exhaustive }
+    }
+
+    /// Whether the value has reached the bound. If not, there may or may not be a better path.
+    pub fn is_optimal(&self) -> bool {
+        self.value == self.bound.value
+    }
+
+    pub(crate) fn certificate(&self) -> Option<&BoundCertificate> {
+        self.bound.certificate.as_deref()
+    }
+
+    /// As in "15 cells (14 moves)" or "45 turns".
+    pub(crate) fn value_in_words(&self) -> String {
+        match self.goal {
+            Goal::Longest | Goal::Uncrossed => {
+                format!("{} ({})", counted(self.value, "cell"), counted(self.move_count(), "move"))
+            }
+            Goal::Turns => counted(self.value, "turn"),
+            Goal::Crossings => counted(self.value, "crossing"),
+        }
+    }
+
+    /// As in "uncrossed cycle" or "closed tour".
+    pub(crate) fn noun(&self) -> &'static str {
+        match (self.goal, self.question.is_closed()) {
+            (Goal::Longest, false) => "path",
+            (Goal::Longest, true) => "cycle",
+            (Goal::Uncrossed, false) => "uncrossed path",
+            (Goal::Uncrossed, true) => "uncrossed cycle",
+            (Goal::Turns | Goal::Crossings, false) => "tour",
+            (Goal::Turns | Goal::Crossings, true) => "closed tour",
+        }
+    }
+}
+
+impl fmt::Display for Best {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (value, noun) = (self.value_in_words(), self.noun());
+        let better = if self.goal.skips_cells() { "more" } else { "fewer" };
+        let basis = if self.certificate().is_some() { "a certificate" } else { "an exhaustive search" };
+        match self.bound() {
+            _ if self.is_optimal() => write!(f, "{value}; no {noun} has {better}, by {basis}"),
+            0 => write!(f, "{value}; another {noun} may have {better}"),
+            bound => write!(f, "{value}; another {noun} may have {better}, but none has {better} than {bound}"),
+        }
+    }
+}
+
+impl fmt::Debug for Best {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Best({:#}, {self})", self.question)
+    }
+}

@@ -1,0 +1,281 @@
+//! The local search. It cuts a link of the cycle, lets the two loose ends wander, and keeps the result if they meet
+//! and leave one cycle that obeys the rules. Physicists call this a worm; every step of it is a Metropolis step.
+
+use fastrand::Rng;
+
+use super::diagram::Diagram;
+use super::graph::{Arc, Graph, NO_ARC, PROHIBITIVE};
+use super::record::Record;
+use crate::Goal;
+use crate::problem::Vertex;
+use crate::question::Rule;
+
+/// What a goal charges for, in cells, turns or crossings, beside the graph's prices and turns.
+#[derive(Clone, Copy)]
+pub(super) struct Costs {
+    pub(super) crossing: f32,
+    /// For two loose cells, and for each cell of distance between them.
+    pub(super) gap: f32,
+    pub(super) pull: f32,
+    /// The first temperature and the last.
+    pub(super) hot: f32,
+    pub(super) cold: f32,
+    pub(super) patience: f32,
+}
+
+impl Costs {
+    pub(super) fn of(goal: Goal) -> Self {
+        match goal {
+            Goal::Longest => Self { crossing: 0.0, gap: -1.0, pull: 0.05, hot: 0.5, cold: 0.15, patience: 20.0 },
+            Goal::Uncrossed => {
+                Self { crossing: PROHIBITIVE, gap: -1.0, pull: 0.05, hot: 1.2, cold: 0.4, patience: 20.0 }
+            }
+            Goal::Turns => Self { crossing: 0.0, gap: 1.5, pull: 0.0, hot: 0.55, cold: 0.2, patience: 20.0 },
+            Goal::Crossings => Self { crossing: 1.0, gap: 1.0, pull: 0.0, hot: 1.1, cold: 0.35, patience: 20.0 },
+        }
+    }
+}
+
+/// Until there is a cycle, the loose ends make straight for each other.
+const FIRST_PULL: f32 = 2.0;
+
+/// How many values of an exponential distribution are tabled.
+const LUCKS: usize = 4096;
+
+pub(super) struct Worm<'a> {
+    graph: &'a Graph<'a>,
+    record: &'a Record<'a>,
+    costs: Costs,
+    random: Rng,
+    lucks: Vec<f32>,
+    pub(super) temperature: f32,
+    diagram: Diagram<'a>,
+    /// The diagram that was last kept, which is one cycle or empty; and room for the next.
+    pub(super) cycle: Vec<Vertex>,
+    traced: Vec<Vertex>,
+    /// Whether a cycle of the graph may break a rule, and whether the one that was kept obeys them all.
+    may_disobey: bool,
+    obeys: bool,
+    /// The work so far.
+    pub(super) steps: u64,
+}
+
+impl<'a> Worm<'a> {
+    /// It begins with the record's path, if there is one.
+    pub(super) fn new(graph: &'a Graph, record: &'a Record, seed: u64) -> Self {
+        let (problem, question) = (graph.problem, record.question);
+        let may_disobey = question.rules().iter().any(|rule| match rule {
+            Rule::Forbid(..) | Rule::Symmetry(_) => false,
+            Rule::Start(_) | Rule::End(_) => question.is_closed() && record.goal.skips_cells(),
+            Rule::Link(..) | Rule::Move(..) | Rule::Unclosable | Rule::Magic(_) | Rule::Clue { .. } => true,
+        });
+        let mut worm = Self {
+            graph,
+            record,
+            costs: Costs::of(record.goal),
+            random: Rng::with_seed(seed),
+            lucks: (0..LUCKS).map(|place| -((place as f32 + 0.5) / LUCKS as f32).ln()).collect(),
+            temperature: 0.0,
+            diagram: Diagram::empty(graph),
+            cycle: Vec::new(),
+            traced: Vec::new(),
+            may_disobey,
+            obeys: false,
+            steps: 0,
+        };
+        if let Some(best) = record.best() {
+            let cells = best.cells().map(|cell| problem.vertex(cell));
+            let cycle: Vec<_> = cells.chain(problem.ends().into_iter().flat_map(|[start, end]| [end, start])).collect();
+            let arcs = cycle.iter().zip(cycle.iter().cycle().skip(1)).map(|(&from, &to)| graph.arc(from, to));
+            let fits = |arc: Option<Arc>| arc.is_some_and(|arc| worm.diagram.has(arc / 2) || worm.diagram.add(arc / 2));
+            if arcs.into_iter().all(fits) && worm.diagram.loose == 0 {
+                worm.settle();
+            }
+            worm.diagram.undo();
+        }
+        worm
+    }
+
+    /// The cycle's value, if it obeys the question and the goal.
+    pub(super) fn value(&self) -> Option<usize> {
+        let cells = if self.graph.problem.is_closed() { self.cycle.len() } else { self.cycle.len().saturating_sub(2) };
+        match self.record.goal {
+            _ if !self.obeys => None,
+            Goal::Uncrossed if self.diagram.crossings > 0 => None,
+            Goal::Longest | Goal::Uncrossed => Some(cells),
+            Goal::Turns => Some(self.diagram.turns),
+            Goal::Crossings => Some(self.diagram.crossings),
+        }
+    }
+
+    /// Tries one change of the cycle.
+    pub(super) fn crawl(&mut self) {
+        self.steps += 1;
+        let is_first = self.cycle.is_empty();
+        let Some([mut head, mut tail]) = (if is_first { self.plant() } else { self.cut() }) else {
+            return self.diagram.undo();
+        };
+        let pull = if is_first { FIRST_PULL } else { self.costs.pull };
+        let patience = self.steps + 200 + (self.costs.patience * self.graph.arcs.len() as f32) as u64;
+        while self.steps < patience {
+            self.steps += 1;
+            let dice = self.random.u64(..);
+            if self.graph.problem.is_cell(tail) && (dice & 1 == 1 || !self.graph.problem.is_cell(head)) {
+                (head, tail) = (tail, head);
+            }
+            let Some(Step { added, removed, next }) = self.propose(head, tail, pull, dice >> 1) else { continue };
+            if removed != NO_ARC {
+                self.diagram.remove(removed / 2);
+            }
+            if added != NO_ARC && !self.diagram.add(added / 2) {
+                break;
+            }
+            if self.diagram.loose == 0 {
+                self.settle();
+                break;
+            }
+            // With a symmetry, one end can meet its own image, and the other must then do the same.
+            match [next, tail].map(|vertex| self.diagram.is_loose(vertex)) {
+                [true, true] => head = next,
+                [true, false] => (head, tail) = (next, next),
+                [false, true] => head = tail,
+                [false, false] => break,
+            }
+            if !self.graph.problem.is_cell(head.min(tail)) {
+                break;
+            }
+        }
+        self.diagram.undo();
+    }
+
+    /// Lays the first links of an empty diagram, and returns the loose ends.
+    fn plant(&mut self) -> Option<[Vertex; 2]> {
+        let (graph, problem) = (self.graph, self.graph.problem);
+        let root = match problem.ends() {
+            Some([start, _]) => start,
+            None => self.random.choice(self.record.needed()).unwrap_or(self.random.u32(..problem.bound() as u32)),
+        };
+        let mut links: Vec<_> = problem.required_links().filter(|&(_, b)| !problem.is_cell(b)).collect();
+        if links.len() < 2 {
+            let arc = self.random.choice(&graph.arcs[root as usize])?;
+            links.push((root, graph.targets[*arc as usize]));
+        }
+        for &(a, b) in &links {
+            let link = graph.arc(a, b)? / 2;
+            if !self.diagram.has(link) && !self.diagram.add(link) {
+                return None;
+            }
+        }
+        self.steps += problem.bound() as u64;
+        let mut loose = links.into_iter().flat_map(<[Vertex; 2]>::from).filter(|&end| self.diagram.is_loose(end));
+        let head = loose.clone().min().filter(|&head| problem.is_cell(head))?;
+        Some([head, loose.find(|&tail| tail != head).unwrap_or(head)])
+    }
+
+    /// Takes a link out of the cycle, if luck allows, and returns its vertices.
+    fn cut(&mut self) -> Option<[Vertex; 2]> {
+        let dice = self.random.u64(..);
+        let tail = match self.graph.problem.ends() {
+            // Most that can happen to an open path happens at its ends.
+            Some(ends) if dice >> 12 & 3 == 0 => ends[(dice >> 14 & 1) as usize],
+            _ => self.cycle[(((dice >> 32) * self.cycle.len() as u64) >> 32) as usize],
+        };
+        let arc = self.diagram.held(tail)[(dice >> 15 & 1) as usize];
+        let head = self.graph.targets[arc as usize];
+        let saved = self.price(arc) + self.turn(self.diagram.held(head)) + self.turn(self.diagram.held(tail));
+        if !self.allows(self.tension(head, tail, self.costs.pull) - saved, dice) {
+            return None;
+        }
+        self.diagram.remove(arc / 2);
+        Some([head, tail]).filter(|ends| ends.iter().all(|&end| self.diagram.is_loose(end)))
+    }
+
+    /// A random step of the head, if luck allows it.
+    #[inline(always)]
+    fn propose(&self, head: Vertex, tail: Vertex, pull: f32, dice: u64) -> Option<Step> {
+        let (graph, is_cell) = (self.graph, |vertex| self.graph.problem.is_cell(vertex));
+        let arcs = &graph.arcs[head as usize];
+        let arc = arcs[(((dice >> 31) * arcs.len() as u64) >> 32) as usize];
+        let (to, [own, _]) = (graph.targets[arc as usize], self.diagram.held(head));
+        let there = self.diagram.held(to);
+        let onward = self.price(arc) + self.turn([own, arc]);
+        let (step, cost) = if arc == own {
+            // It draws back.
+            if !self.record.goal.skips_cells() || to == tail || !is_cell(to) {
+                return None;
+            }
+            (Step { added: NO_ARC, removed: own, next: to }, self.tension(to, tail, pull) - self.price(own))
+        } else if there[0] == NO_ARC {
+            // It goes on to a new cell.
+            (Step { added: arc, removed: NO_ARC, next: to }, onward + self.tension(to, tail, pull))
+        } else if there[1] == NO_ARC {
+            // It meets the tail.
+            (Step { added: arc, removed: NO_ARC, next: to }, onward + self.turn([there[0], arc ^ 1]))
+        } else {
+            // It takes the place of a link, whose other vertex is the head then.
+            let side = (dice >> 12 & 1) as usize;
+            let (removed, next) = (there[side], graph.targets[there[side] as usize]);
+            if next == tail || !is_cell(to) || !is_cell(next.min(tail)) {
+                return None;
+            }
+            let saved = self.price(removed) + self.turn(there) + self.turn(self.diagram.held(next));
+            let spent = onward + self.turn([there[1 - side], arc ^ 1]) + self.tension(next, tail, pull);
+            (Step { added: arc, removed, next }, spent - saved)
+        };
+        self.allows(cost - self.tension(head, tail, pull), dice).then_some(step)
+    }
+
+    #[inline(always)]
+    fn allows(&self, cost: f32, dice: u64) -> bool {
+        cost <= self.temperature * self.lucks[dice as usize % LUCKS]
+    }
+
+    #[inline(always)]
+    fn price(&self, arc: Arc) -> f32 {
+        self.graph.prices[arc as usize / 2] + self.costs.crossing * f32::from(self.diagram.crossed(arc / 2))
+    }
+
+    #[inline(always)]
+    fn turn(&self, arcs: [Arc; 2]) -> f32 {
+        f32::from(u8::from(self.graph.turn(arcs)))
+    }
+
+    /// What it costs that these two are loose. The start or the end can be linked to any cell, and so costs nothing.
+    #[inline(always)]
+    fn tension(&self, head: Vertex, tail: Vertex, pull: f32) -> f32 {
+        match [head, tail].map(|vertex| self.graph.places.get(vertex as usize)) {
+            [Some((row, col)), Some((tail_row, tail_col))] => {
+                self.costs.gap + pull * ((row - tail_row).abs() + (col - tail_col).abs())
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Keeps a diagram without loose ends if it is one cycle, and obeys the rules as well as the last did.
+    fn settle(&mut self) {
+        if !self.diagram.has_changed() {
+            return;
+        }
+        self.diagram.trace(&mut self.traced);
+        let length = self.traced.len();
+        self.steps += length as u64 / 4;
+        let is_whole = self.record.goal.skips_cells() || length == self.graph.problem.vertex_count();
+        if length != self.diagram.links || !is_whole {
+            return;
+        }
+        let obeys = !self.may_disobey || self.record.numbering(&self.traced).is_some();
+        self.steps += if self.may_disobey { 100 + length as u64 } else { 0 };
+        if obeys || !self.obeys {
+            self.obeys = obeys;
+            self.diagram.keep();
+            std::mem::swap(&mut self.cycle, &mut self.traced);
+        }
+    }
+}
+
+struct Step {
+    added: Arc,
+    removed: Arc,
+    /// The new head.
+    next: Vertex,
+}
