@@ -67,7 +67,7 @@ impl<'a> Gains<'a> {
             gains.skippable |= Slots::from(!network.must_visit(node)) << slot;
             let prospect = |link: usize| Prospect {
                 to: sweep.slot(network.link(link).other(node)).map_or(0, |slot| 1 << slot),
-                mark: if pairs.aim == Aim::Uncrossed { pairs.heeds[link] } else { 0 },
+                mark: pairs.bar(link, turn),
             };
             gains.prospects.resize_with(slot + 1, Vec::new);
             if !network.must_visit(node) {

@@ -18,6 +18,8 @@ pub(super) struct Pairs {
     pub(super) heeds: Vec<u64>,
     /// For each step, the marks that some link is still to heed after it.
     pub(super) kept: Vec<u64>,
+    /// The first step that can rule out each link. Until then its mark may serve another.
+    first_barred: Vec<usize>,
 }
 
 impl Pairs {
@@ -34,7 +36,13 @@ impl Pairs {
             let (first, second) = if turn_of[a] < turn_of[b] { (a, b) } else { (b, a) };
             later[first].push(second);
         }
-        let mut pairs = Self { aim, sets: vec![0; links], heeds: vec![0; links], kept: Vec::new() };
+        let mut pairs = Self {
+            aim,
+            sets: vec![0; links],
+            heeds: vec![0; links],
+            kept: Vec::new(),
+            first_barred: vec![usize::MAX; links],
+        };
         let (mut in_use, mut expiring) = (0_u64, vec![0; route.steps.len()]);
         for (turn, step) in route.steps.iter().enumerate() {
             let mut new_mark = |until: usize| {
@@ -48,6 +56,7 @@ impl Pairs {
                     for &other in &later[link] {
                         if pairs.heeds[other] == 0 {
                             pairs.heeds[other] = new_mark(turn_of[other])?;
+                            pairs.first_barred[other] = turn;
                         }
                         pairs.sets[link] |= pairs.heeds[other];
                     }
@@ -60,6 +69,11 @@ impl Pairs {
             pairs.kept.push(in_use);
         }
         Some(pairs)
+    }
+
+    /// The mark that rules out an undecided link after this step, or 0.
+    pub(super) fn bar(&self, link: usize, turn: usize) -> u64 {
+        if self.first_barred[link] <= turn { self.heeds[link] } else { 0 }
     }
 }
 

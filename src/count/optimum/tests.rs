@@ -68,6 +68,7 @@ fn published_optima() {
     assert_eq!(best("5x5", Aim::Uncrossed), Some(11));
     assert_eq!(best("5x5 --closed", Aim::Uncrossed), Some(8));
     assert_eq!(best("6x6 --closed", Aim::Uncrossed), Some(12));
+    assert_eq!(best("5x14", Aim::Uncrossed), Some(38));
 }
 
 #[test]
