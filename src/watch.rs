@@ -63,7 +63,8 @@ impl Watch {
         Self { listener: None, ..self.clone() }
     }
 
-    /// The same limits, and time also runs out after so many checks. Unlike the clock, that repeats.
+    /// The same limits, and time also runs out after so many checks, not counting reports. Unlike the clock, that
+    /// repeats.
     pub(crate) fn rationed(&self, checks: u64) -> Self {
         Self { ration: Some(Arc::new(AtomicU64::new(checks))), ..self.clone() }
     }
@@ -79,9 +80,16 @@ impl Watch {
 
     /// Fails once the work must end.
     pub(crate) fn check(&self) -> Result<()> {
+        if self.is_out_of_ration() {
+            return Err(Error::Incomplete(Cause::Timeout, "the effort is used up".into()));
+        }
+        self.check_limits()
+    }
+
+    fn check_limits(&self) -> Result<()> {
         if self.stop.is_raised() {
             Err(Error::Incomplete(Cause::Stopped, "the work was stopped".into()))
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) || self.is_out_of_ration() {
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Error::Incomplete(Cause::Timeout, "time ran out".into()))
         } else {
             Ok(())
@@ -105,6 +113,6 @@ impl Watch {
         if let Some(listener) = &self.listener {
             listener(Progress(message));
         }
-        self.check()
+        self.check_limits()
     }
 }

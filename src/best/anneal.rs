@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 
+use super::costs::Costs;
 use super::graph::Graph;
 use super::record::Record;
-use super::worm::{Costs, Worm};
+use super::worm::Worm;
 use crate::problem::Vertex;
 use crate::search::Work;
 use crate::watch::Watch;
@@ -27,7 +28,7 @@ struct Find {
 
 /// How many steps a cooling should have. A longer one finds no more on so many cells than several of these do.
 pub(super) fn full_length(cells: usize) -> u64 {
-    (cells as u64).pow(2).max(1000) * 1500
+    (cells as u64).pow(2) * 1500
 }
 
 /// One cooling of each worm, in so many steps or in the time that is left.

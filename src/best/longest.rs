@@ -16,11 +16,11 @@ use crate::{Answer, Error, Goal, Question, Result, Solver};
 const MOST_TRIALS: usize = 40;
 const TRIAL_CELLS: usize = 4_000_000;
 
-/// The effort for a tour or a proof on a small board: about two seconds of SAT.
-const DECIDING_CHECKS: u64 = 4_000;
+/// The effort for a tour or a proof, in checks of the watch: a few seconds of SAT. All the trials share as much again.
+const DECIDING_CHECKS: u64 = 12_000;
 
 pub(super) fn tour_or_proof(record: &mut Record, options: &Solver, work: &mut Work) -> Result<()> {
-    match decide_soon(record.question, options, work)? {
+    match decide_soon(record.question, DECIDING_CHECKS, options, work)? {
         Some(Answer::Tour(tour)) => record.offer(tour.cells()),
         Some(Answer::None(proof)) => {
             record.certify(BoundCertificate::NoTour { certificate: proof.certificate().clone() }, &work.watch)
@@ -30,8 +30,8 @@ pub(super) fn tour_or_proof(record: &mut Record, options: &Solver, work: &mut Wo
 }
 
 /// A hard question is given up, since a path that is nearly a tour will do.
-fn decide_soon(question: &Question, options: &Solver, work: &Work) -> Result<Option<Answer>> {
-    match search::decide(question, options, &work.watch.rationed(DECIDING_CHECKS + question.area() as u64 / 20)) {
+fn decide_soon(question: &Question, checks: u64, options: &Solver, work: &Work) -> Result<Option<Answer>> {
+    match search::decide(question, options, &work.watch.rationed(checks + question.area() as u64 / 20)) {
         Err(Error::Incomplete(..)) => work.watch.check().map(|()| None),
         answer => answer.map(Some),
     }
@@ -60,57 +60,68 @@ pub(super) fn leave_cells_out(record: &mut Record, options: &Solver, work: &mut 
         piece.iter().for_each(|&cell| is_outside[cell as usize] = false);
         let outside = problem.cells().filter(|&cell| is_outside[cell as usize]).collect_vec();
         let Some(part) = without(question, &outside) else { continue };
-        let shortage = flow::shortage(&relaxed_problem(&part, &work.watch)?, &needed, work)?;
+        let shortage = if outside.is_empty() {
+            flow::shortage(&problem, &needed, work)?
+        } else {
+            flow::shortage(&relaxed_problem(&part, &work.watch)?, &needed, work)?
+        };
         weights.iter_mut().zip(shortage.weights).for_each(|(weight, more)| *weight += more);
         longest = longest.max(piece.len() - shortage.left_out.len());
         trials.push((part, shortage.left_out));
     }
-    record.certify(BoundCertificate::Weights { weights: boxes::weights(question, &weights).cells }, &work.watch)?;
+    // The weights cannot bound the length below that of a cover.
+    if longest < record.bound() {
+        record.certify(BoundCertificate::Weights { weights: boxes::weights(question, &weights).cells }, &work.watch)?;
+    }
     if record.goal == Goal::Longest {
         for (part, left_out) in trials {
-            tour_the_rest(record, part, left_out, options, work)?;
+            tour_the_rest(record, &part, left_out, options, work)?;
         }
     }
     Ok(())
 }
 
-/// If the rest fall into several cycles, a cell of each short one is left out too. That stays so if it was a gain.
+/// If the rest fall into several cycles, a cell of each short one is left out too. That stays so if it was a gain,
+/// until the rest have a tour. If that is not as long as the bound allows, it all begins again.
 fn tour_the_rest(
     record: &mut Record,
-    mut board: Question,
+    whole: &Question,
     mut left_out: Vec<Vertex>,
     options: &Solver,
     work: &mut Work,
 ) -> Result<()> {
     let needed = record.needed();
-    let (mut trial, mut longest, mut stranded) = (board.clone(), 0, Vec::new());
-    for _ in 0..(TRIAL_CELLS / board.area()).clamp(1, MOST_TRIALS) {
-        if record.is_settled() {
+    let (mut board, mut longest, mut stranded) = (whole.clone(), 0, Vec::<Vec<Vertex>>::new());
+    let trials = (TRIAL_CELLS / whole.area()).clamp(1, MOST_TRIALS);
+    for round in 0..trials {
+        if record.is_settled() || record.value() >= Some(whole.cell_count()) {
             break;
         }
-        if let Some(rest) = without(&trial, &left_out) {
-            let mut cycles = flow::subtours(&Problem::new(&rest, Ends::Anywhere, &work.watch)?, work)?;
-            let is_named = |&vertex: &Vertex| vertex as usize >= rest.area() || needed.binary_search(&vertex).is_ok();
-            let main = cycles.iter().position_max_by_key(|cycle| (cycle.iter().any(is_named), cycle.len()));
-            let main = main.map(|place| cycles.swap_remove(place)).unwrap_or_default();
-            if let Some(cells) = record.numbering(&main) {
-                record.offer(cells.into_iter())?;
-            } else if record.value().is_none_or(|value| value < rest.cell_count())
-                && let Some(Answer::Tour(tour)) = decide_soon(&rest, options, work)?
-                && let Some(cells) =
-                    record.numbering(&tour.cells().map(|cell| rest.index(cell) as Vertex).collect_vec())
-            {
-                return record.offer(cells.into_iter());
-            }
-            if main.len() > longest {
-                (board, longest, stranded) = (trial, main.len(), cycles);
-            }
+        if stranded.is_empty() {
+            (board, longest) = (whole.clone(), 0);
         }
         let mut guesses = stranded.iter().filter_map(|cycle| work.random.choice(cycle).copied()).collect_vec();
         guesses.retain(|cell| needed.binary_search(cell).is_err());
-        let Some(next) = without(&board, &guesses).filter(|_| !guesses.is_empty()) else { break };
-        trial = next;
-        left_out = flow::shortage(&relaxed_problem(&trial, &work.watch)?, &needed, work)?.left_out;
+        let Some(trial) = without(&board, &guesses) else { continue };
+        if round > 0 {
+            left_out = flow::shortage(&relaxed_problem(&trial, &work.watch)?, &needed, work)?.left_out;
+        }
+        let Some(rest) = without(&trial, &left_out) else { continue };
+        let mut cycles = flow::subtours(&Problem::new(&rest, Ends::Anywhere, &work.watch)?, work)?;
+        let is_named = |&vertex: &Vertex| vertex as usize >= rest.area() || needed.binary_search(&vertex).is_ok();
+        let main = cycles.iter().position_max_by_key(|cycle| (cycle.iter().any(is_named), cycle.len()));
+        let main = main.map(|place| cycles.swap_remove(place)).unwrap_or_default();
+        if let Some(cells) = record.numbering(&main) {
+            record.offer(cells.into_iter())?;
+        } else if record.value().is_none_or(|value| value < rest.cell_count())
+            && let Some(Answer::Tour(tour)) = decide_soon(&rest, DECIDING_CHECKS / trials as u64, options, work)?
+            && let Some(cells) = record.numbering(&tour.cells().map(|cell| rest.index(cell) as Vertex).collect_vec())
+        {
+            record.offer(cells.into_iter())?;
+        }
+        if main.len() > longest {
+            (board, longest, stranded) = (trial, main.len(), cycles);
+        }
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The best path for a goal, and a bound that nothing can beat. `docs/best.md` describes the stages.
 
 mod anneal;
+mod costs;
 mod diagram;
 mod goal;
 mod graph;
@@ -16,15 +17,23 @@ use record::Record;
 pub(crate) use result::Bound;
 pub use result::{Basis, Best};
 
+use crate::count::{self, Aim, Optimum};
 use crate::problem::{Ends, Problem};
 use crate::question::Rule;
 use crate::search::{self, Work};
 use crate::watch::Watch;
 use crate::{Answer, Question, Result, Solver};
 
-/// The steps of each worm in the first cooling, for each cell; and in all, if there is no timeout.
+/// The steps of each worm in the first cooling, for each cell.
 const FIRST_STEPS: u64 = 2_000;
-const FIXED_STEPS: u64 = 50_000_000;
+
+/// Without a timeout: the most steps of each worm, and the most coolings of full length.
+const FIXED_STEPS: u64 = 25_000_000;
+const FIXED_COOLINGS: u64 = 8;
+
+/// The states that the sweep may go through: a fixed number, or more if it may take a share of a long time.
+const FIXED_STATES: usize = 30_000_000;
+const STATES_A_SECOND: usize = 1_000_000;
 
 impl Solver {
     /// The best path that can be found for a goal, with a bound that none can beat. It is `None` if it has been shown
@@ -80,12 +89,46 @@ fn improve(record: &mut Record, options: &Solver, work: &mut Work) -> Result<()>
 
     let problem = relaxed_problem(question, &work.watch)?;
     let graph = Graph::new(&problem, record.goal, &work.watch)?;
-    let mut steps_left = if work.watch.time_left().is_some() { u64::MAX } else { FIXED_STEPS };
-    let mut steps = (FIRST_STEPS * question.cell_count() as u64).min(FIXED_STEPS / 20);
-    while steps > 0 && !record.is_settled() {
-        anneal::anneal(record, &graph, steps, work)?;
-        steps_left -= steps;
-        steps = anneal::full_length(question.cell_count()).min(steps_left);
+    let cells = question.cell_count();
+    anneal::anneal(record, &graph, (FIRST_STEPS * cells as u64).min(FIXED_STEPS / 10), work)?;
+    if !record.is_settled() {
+        sweep(record, &problem, &work.watch)?;
+    }
+    let length = anneal::full_length(cells);
+    let (length, coolings) = match work.watch.time_left() {
+        Some(_) => (length, u64::MAX),
+        None => (length.min(FIXED_STEPS), (FIXED_STEPS / length).clamp(1, FIXED_COOLINGS)),
+    };
+    for _ in 0..coolings {
+        if record.is_settled() {
+            break;
+        }
+        anneal::anneal(record, &graph, length, work)?;
+    }
+    Ok(())
+}
+
+/// Settles the matter, if the board is narrow enough.
+fn sweep(record: &mut Record, problem: &Problem, watch: &Watch) -> Result<()> {
+    let aim = match record.goal {
+        Goal::Longest => Aim::Longest,
+        Goal::Uncrossed => Aim::Uncrossed,
+        Goal::Turns => Aim::Turns,
+        Goal::Crossings => Aim::Crossings,
+    };
+    let seconds = watch.time_left().map_or(0, |time| time.as_secs() as usize);
+    let states = FIXED_STATES.max(STATES_A_SECOND.saturating_mul(seconds));
+    match (count::optimum(problem, aim, record.value(), states, watch)?, record.value()) {
+        (Optimum::Found { cells, value }, _) => {
+            record.tighten(Bound::exhaustive(value));
+            // The sweep takes a clue for the last number as a mere pin.
+            if let Some(cells) = record.numbering(&cells) {
+                record.offer(cells.into_iter())?;
+            }
+        }
+        (Optimum::NothingBetter, Some(value)) => record.tighten(Bound::exhaustive(value)),
+        (Optimum::NothingBetter, None) => record.rule_out(),
+        (Optimum::Unfit, _) => {}
     }
     Ok(())
 }

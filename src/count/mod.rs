@@ -5,7 +5,6 @@ mod diagrams;
 mod frontier;
 mod lowering;
 mod network;
-#[allow(dead_code, reason = "for `best`")]
 mod optimum;
 mod quotient;
 
@@ -16,7 +15,6 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use sysinfo::System;
 
-#[allow(unused_imports, reason = "for `best`")]
 pub(crate) use optimum::{Aim, Optimum, optimum};
 
 use crate::problem::{Ends, Problem};
