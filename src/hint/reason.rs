@@ -101,6 +101,7 @@ fn of_the_rest(question: &Question, proof: &NoTour) -> Result<Reason> {
         }
         Certificate::Clash | Certificate::Colours | Certificate::Turn => searched(""),
         Certificate::Separator { .. } => match check::certificate(rest, proof.certificate(), &Watch::default())? {
+            Finding::Separator { pieces: 2, .. } if marked == rest.start().as_slice() => blind_alley(rest)?,
             Finding::Separator { cells, pieces, most, .. } if cells.cells(rest).next().is_some() => {
                 let reason = format!(
                     "But for {}, what is left falls into {pieces} parts with no move between them, and the tour can \
@@ -115,10 +116,28 @@ fn of_the_rest(question: &Question, proof: &NoTour) -> Result<Reason> {
     })
 }
 
-/// The cells that no moves lead to from the start of the rest.
-fn cut_off(rest: &Question) -> Result<Reason> {
-    let problem = Problem::new(rest, Ends::Anywhere, &Watch::default())?;
+/// The moves that are left, and the last cell so far.
+fn moves_and_head(rest: &Question) -> Result<(Problem, Cell)> {
     let head = rest.start().expect("the rest starts where the beginning ends");
+    Ok((Problem::new(rest, Ends::Anywhere, &Watch::default())?, head))
+}
+
+/// The smaller of two parts that only the last cell so far joins.
+fn blind_alley(rest: &Question) -> Result<Reason> {
+    let (problem, head) = moves_and_head(rest)?;
+    let alley = problem.pieces(&[problem.vertex(head)]).min_by_key(Vec::len).unwrap_or_default();
+    let alley = alley.into_iter().map(|cell| problem.place(cell)).collect_vec();
+    let reason = format!(
+        "The only way left to {} is straight from {}, and then no move leads on to the other cells.",
+        words::region(rest, &Region::listing(alley.iter().copied())),
+        rest.name(head)
+    );
+    Ok((reason, alley))
+}
+
+/// The cells that no moves lead to from the last cell so far.
+fn cut_off(rest: &Question) -> Result<Reason> {
+    let (problem, head) = moves_and_head(rest)?;
     let reached = problem.surroundings([problem.vertex(head)], usize::MAX).into_iter().sorted().collect_vec();
     let unreached = rest.cells().filter(|&cell| reached.binary_search(&problem.vertex(cell)).is_err()).collect_vec();
     Ok(match unreached[..] {
