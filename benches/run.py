@@ -5,7 +5,7 @@ import argparse
 import random
 from collections.abc import Iterator
 
-from measure import WORK, build, knightsat, median, peer, warnsdorff
+from measure import TIME_LIMIT, WORK, build, knightsat, median, once, peer, warnsdorff
 
 Table = Iterator[list[object]]
 
@@ -156,14 +156,49 @@ def counts() -> Table:
         "survey sizes 30x30",
         "survey sizes 30x30 --closed",
         "survey starts 51x51",
-        "puzzle 8x8",
     ]:
         run = knightsat(f"{command} --quiet", limit=600)
         yield [f"`{command}`", run, round(run.megabytes)]
 
 
+def random_play(dice: random.Random) -> str:
+    """A knight's random walk on 8x8, up to a random move before it is stuck."""
+    cells = [(row, col) for row in range(1, 9) for col in range(1, 9)]
+    path = [dice.choice(cells)]
+    while free := [
+        (row, col)
+        for row, col in cells
+        if abs((row - path[-1][0]) * (col - path[-1][1])) == 2
+        and (row, col) not in path
+    ]:
+        path.append(dice.choice(free))
+    return ":".join(f"{row},{col}" for row, col in path[: dice.randint(1, len(path))])
+
+
+def play() -> Table:
+    """Each command runs on 100 positions of random play, or with 10 seeds."""
+    yield ["command", "median", "nine in ten"]
+    dice = random.Random(8)
+    positions = [f"--begin {random_play(dice)}" for _ in range(100)]
+    seeds = [f"--seed {seed}" for seed in range(10)]
+    for command, variants in [
+        ("hint 8x8", positions),
+        ("hint 8x8 --closed", positions),
+        ("puzzle 8x8 --difficulty easy", seeds),
+        ("puzzle 8x8 --difficulty medium", seeds),
+        ("puzzle 20x20 --difficulty easy", seeds),
+        ("puzzle 20x20 --difficulty medium", seeds),
+        ("puzzle 10x10 --difficulty hard", seeds),
+        ("puzzle 8x8", seeds),
+    ]:
+        lines = (f"{command} {variant} --quiet".split() for variant in variants)
+        runs = [once([build(), *line], (0, 1), TIME_LIMIT) for line in lines]
+        runs.sort(key=lambda run: run.seconds)
+        yield [f"`{command}`", runs[len(runs) // 2], runs[len(runs) * 9 // 10 - 1]]
+
+
 def main() -> None:
-    makers = (tours, proofs, huge, files, solvers, encodings, counts)
+    makers = (tours, proofs, huge, files, solvers, encodings, counts, play)
     tables = {maker.__name__: maker for maker in makers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))

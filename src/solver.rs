@@ -141,17 +141,6 @@ impl Solver {
         Ok((answer, work.stats))
     }
 
-    /// Makes a puzzle: a tour whose [question](Tour::question) has gained clues that no other numbering obeys.
-    /// That is proved, and the proof is checked. It has `clues` clues or, without that, none that could be dropped.
-    /// If there is no tour to make a puzzle of, the answer says why.
-    ///
-    /// # Errors
-    ///
-    /// As [`Self::solve`]; and if the board cannot hold so many clues, or has more than 2500 cells.
-    pub fn puzzle(&self, question: &Question, clues: Option<usize>) -> Result<Answer> {
-        or_unknown(question, search::puzzle(question, self, clues, &mut Work::new(self.seed, self.watch())))
-    }
-
     /// Starts the clock.
     pub(crate) fn watch(&self) -> Watch {
         Watch::start(self.timeout, self.stop.clone(), self.listener.clone())

@@ -29,7 +29,7 @@ pub(super) struct Hint {
 
 impl Hint {
     pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
-        let (question, beginning) = (self.question.question()?, []);
+        let (question, beginning) = self.question.question_and_beginning()?;
         let (format, output) = (self.output.format(), self.output.open(terminal)?);
         ensure!(
             !matches!(format, Format::Moves | Format::Algebraic | Format::Csv),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use knightsat::{Difficulty, Format, PuzzleOptions};
+use knightsat::{Difficulty, Draw, Format, PuzzleOptions};
 
 use super::options::EffortArgs;
 use super::output::OutputArgs;
@@ -46,7 +46,7 @@ pub(super) struct Puzzle {
 impl Puzzle {
     pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
         let question = self.question.question()?;
-        let (format, output) = (self.output.format(), self.output.open(terminal)?);
+        let (format, mut output) = (self.output.format(), self.output.open(terminal)?);
         ensure!(
             !matches!(format, Format::Moves | Format::Algebraic),
             "a puzzle has no moves; use grid, csv, json, svg, png or pdf"
@@ -64,17 +64,14 @@ impl Puzzle {
         }
 
         // Neither file appears until both are written.
-        let mut outputs = vec![output];
-        let look = outputs[0].look.clone();
-        outputs[0].pour(|out| match format.is_picture() {
-            true => knightsat::Draw::draw(&puzzles, format, &look, out),
-            false => puzzles.write(format, out),
-        })?;
-        if let Some((format, mut output)) = for_solutions {
-            output.pour(|out| puzzles.write_solutions(format, &look, out))?;
-            outputs.push(output);
+        let look = output.look.clone();
+        output.pour(
+            |out| if format.is_picture() { puzzles.draw(format, &look, out) } else { puzzles.write(format, out) },
+        )?;
+        if let Some((format, second)) = for_solutions {
+            second.write(|out| puzzles.write_solutions(format, &look, out))?;
         }
-        outputs.into_iter().try_for_each(|output| output.finish())?;
+        output.finish()?;
         if let Some(shortfall) = puzzles.shortfall() {
             terminal.say(Tone::Unsure, if puzzles.is_whole() { "note" } else { "unknown" }, shortfall.reason());
         }

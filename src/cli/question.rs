@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
-use knightsat::{Format, Question, QuestionBuilder, Reader};
+use knightsat::{Cell, Format, Question, QuestionBuilder, Reader};
 
 use super::input;
 use super::rules::RuleArgs;
+
+const NO_BOARD: &str = "there is no board; give a size such as 8x8, or --board FILE";
 
 #[derive(Args)]
 #[command(next_help_heading = "Question")]
@@ -37,13 +39,21 @@ pub(super) struct QuestionArgs {
 
 impl QuestionArgs {
     pub(super) fn question(&self) -> Result<Question> {
-        let board =
-            self.board(self.reader())?.context("there is no board; give a size such as 8x8, or --board FILE")?;
+        let board = self.board(self.reader())?.context(NO_BOARD)?;
         Ok(board.args(self.rules.words())?.build()?)
     }
 
     pub(super) fn has_board(&self) -> bool {
         self.size.is_some() || self.board.is_some() || self.begin_file.is_some()
+    }
+
+    /// The question, and apart from it the cells of `--begin` or `--begin-file`.
+    pub(super) fn question_and_beginning(mut self) -> Result<(Question, Vec<Cell>)> {
+        let typed = self.rules.take("begin");
+        let (board, read) = self.board_and_beginning(self.reader())?;
+        let mut asked = board.context(NO_BOARD)?.args(self.rules.words())?;
+        let beginning = typed.map_or(Ok(read), |text| asked.read_cells(&text))?;
+        Ok((asked.build()?, beginning))
     }
 
     /// A reader that checks an answer against as much of a question as was given.
@@ -58,13 +68,18 @@ impl QuestionArgs {
 
     /// The board, with the beginning that a file gives.
     fn board(&self, reader: Reader) -> Result<Option<QuestionBuilder>> {
+        let (board, beginning) = self.board_and_beginning(reader)?;
+        Ok(board.map(|board| board.begin(beginning)))
+    }
+
+    fn board_and_beginning(&self, reader: Reader) -> Result<(Option<QuestionBuilder>, Vec<Cell>)> {
         let board = self.bare_board(reader.clone())?;
-        let Some(path) = &self.begin_file else { return Ok(board) };
+        let Some(path) = &self.begin_file else { return Ok((board, Vec::new())) };
         // A stated format is that of the board file, if there is one.
         let reader = if self.board.is_some() { Reader::new() } else { reader };
         let reader = board.into_iter().fold(reader.args(self.rules.words()), Reader::question);
         let (board, cells) = input::read(path, |file| reader.beginning(file))?;
-        Ok(Some(board.begin(cells)))
+        Ok((Some(board), cells))
     }
 
     fn bare_board(&self, reader: Reader) -> Result<Option<QuestionBuilder>> {

@@ -7,7 +7,7 @@ use super::position::{Evidence, Loss};
 use crate::answer::words::{self, counted};
 use crate::check::{self, Certificate, Finding, Region};
 use crate::problem::{Ends, Problem};
-use crate::search::Work;
+use crate::search::{self, Work};
 use crate::watch::Watch;
 use crate::{Cell, NoTour, Question, Result, Verdict};
 
@@ -59,8 +59,8 @@ pub(super) fn loss(hint: &Hint, earliest: Loss, latest: Loss, watch: &Watch) -> 
 fn plainest(evidence: Evidence, work: &Work) -> Result<Evidence> {
     Ok(match evidence {
         Evidence::Contradiction(_) => evidence,
-        Evidence::Whole(proof) => Evidence::Whole(work.plainest(proof)?),
-        Evidence::Rest(proof) => Evidence::Rest(work.plainest(proof)?),
+        Evidence::Whole(proof) => Evidence::Whole(search::plainest(proof, work)?),
+        Evidence::Rest(proof) => Evidence::Rest(search::plainest(proof, work)?),
     })
 }
 

@@ -38,8 +38,8 @@ impl<'a> Maker<'a> {
             }
             let solver = self.solver.clone().seed(self.work.random.u64(..));
             let tour = match search::decide(self.question, &solver, &self.work.watch)? {
-                Answer::Tour(tour) => tour,
-                Answer::None(proof) => return Ok(Some(Answer::None(self.work.plainest(proof)?))),
+                Answer::Tour(tour) => self.renumbered(tour),
+                Answer::None(proof) => return Ok(Some(Answer::None(search::plainest(proof, &self.work)?))),
                 unknown @ Answer::Unknown(_) => return Ok(Some(unknown)),
             };
             // Puzzles share a solution only if the board has few tours.
@@ -48,6 +48,18 @@ impl<'a> Maker<'a> {
             failures = if has_made_one { 0 } else { failures + 1 };
         }
         Ok(None)
+    }
+
+    /// The search favours one direction, and one start for a closed tour. This takes any, if the question allows it.
+    fn renumbered(&mut self, tour: Tour) -> Tour {
+        let mut cells: Vec<_> = tour.cells().collect();
+        if self.work.random.bool() {
+            cells.reverse();
+        }
+        if self.question.is_closed() {
+            cells.rotate_left(self.work.random.usize(..self.question.cell_count()));
+        }
+        Tour::new(self.question, cells).unwrap_or(tour)
     }
 
     /// Returns whether the tour gave a new puzzle.

@@ -8,7 +8,7 @@ mod rival;
 
 pub use options::{Difficulty, PuzzleOptions};
 
-use crate::{Answer, Error, Question, Result, Solver, Tour, Unknown};
+use crate::{Answer, Cause, Error, Question, Result, Solver, Tour, Unknown};
 use maker::Maker;
 
 const MAX_CELLS: usize = 50 * 50;
@@ -46,6 +46,21 @@ impl Puzzles {
 }
 
 impl Solver {
+    /// Makes a puzzle: a tour whose [question](Tour::question) has gained clues that no other numbering obeys.
+    /// That is proved, and the proof is checked. It has `clues` clues or, without that, none that could be dropped,
+    /// as far as time allows. If there is no tour to make a puzzle of, the answer says why.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::solve`]; and if the board cannot hold so many clues, or has more than 2500 cells.
+    pub fn puzzle(&self, question: &Question, clues: Option<usize>) -> Result<Answer> {
+        let made = self.puzzles(question, &PuzzleOptions { clues, ..PuzzleOptions::new() })?;
+        Ok(match made.shortfall {
+            Some(unknown) if !made.is_whole || unknown.cause() == Cause::Stopped => Answer::Unknown(unknown),
+            _ => made.answer,
+        })
+    }
+
     /// As [`Self::puzzle`], at a level and in any number. If time runs out, the last puzzle is the best so far.
     ///
     /// ```

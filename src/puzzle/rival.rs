@@ -6,7 +6,7 @@ use crate::check::Formula;
 use crate::check::certificate::Recipe;
 use crate::problem::{Ends, Problem};
 use crate::sat::{Model, Sat, Varisat};
-use crate::search::{Judge, Work};
+use crate::search::{self, Judge, Work};
 use crate::{Cause, Cell, Error, Question, Result, Tour};
 
 /// Whether a checked refutation shows that no solution of `sparser` lacks the `dropped` clue. With that clue the `tour`
@@ -33,7 +33,7 @@ fn refute(sparser: &Question, tour: &Tour, dropped: (Cell, u32), effort: Option<
     let mut solver = Varisat::new(guess, effort, &work.watch);
     formula.clauses.iter().try_for_each(|clause| solver.add_clause(clause))?;
     let Some(model) = solver.solve()? else {
-        return work.refute_clauses(formula.clauses).map(|()| true);
+        return search::refute_clauses(formula.clauses, &work.watch).map(|()| true);
     };
     let numbered = formula.numbers.iter().filter(|&(_, &variable)| model.satisfies(variable));
     let rival = numbered.map(|(&clue, _)| clue).sorted_by_key(|&(_, number)| number).map(|(cell, _)| cell);

@@ -12,7 +12,6 @@ mod judge;
 mod listing;
 mod mend;
 mod plan;
-mod puzzle;
 mod refute;
 mod stats;
 #[cfg(test)]
@@ -24,7 +23,7 @@ pub(crate) use cover::Cover;
 pub(crate) use judge::Judge;
 pub(crate) use listing::list;
 pub(crate) use plan::Plan;
-pub(crate) use puzzle::puzzle;
+pub(crate) use refute::{plainest, refute_clauses};
 pub use stats::Stats;
 
 use crate::check::certificate::Weights;

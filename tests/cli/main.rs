@@ -6,6 +6,7 @@ mod docs;
 mod manners;
 mod outside_solvers;
 mod pictures;
+mod play;
 
 use std::path::Path;
 use std::process::Command;

@@ -2,7 +2,9 @@
 
 mod big_boards;
 mod brute_force;
+mod hints;
 mod published;
+mod puzzles;
 mod stopping;
 #[path = "../truth/mod.rs"]
 mod truth;

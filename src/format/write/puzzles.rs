@@ -4,7 +4,7 @@ use std::io::Write;
 
 use itertools::Itertools;
 
-use crate::{Draw, Format, Look, Puzzles, Question, Result, Tour};
+use crate::{Answer, Draw, Format, Look, Puzzles, Question, Result, Tour};
 
 impl Puzzles {
     /// Writes each puzzle as a [board file](Question::write), with a blank line between two, or as a line of JSON.
@@ -32,7 +32,7 @@ impl Puzzles {
         match self.solutions() {
             [only] if format.is_picture() => only.draw(format, look, out),
             several if format.is_picture() => several.draw(format, look, out),
-            _ => self.write_each(format, out, |tour, out| crate::Answer::Tour(tour.clone()).write(format, out)),
+            _ => self.write_each(format, out, |tour, out| Answer::Tour(tour.clone()).write(format, out)),
         }
     }
 

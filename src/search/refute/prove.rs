@@ -147,7 +147,7 @@ pub(in crate::search) fn confirm_no_other(
 }
 
 /// Proves clauses unsatisfiable that are known to be, and has the proof checked.
-pub(in crate::search) fn refute_clauses(clauses: Clauses, watch: &Watch) -> Result<()> {
+pub(crate) fn refute_clauses(clauses: Clauses, watch: &Watch) -> Result<()> {
     let proof = sat::prove(&clauses, &Model::default(), watch)?;
     let mut kept = proof.used();
     kept[..clauses.len()].fill(true);

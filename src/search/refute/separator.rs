@@ -1,4 +1,4 @@
-//! On a small board, looks for a few cells whose removal explains "no tour" better than the first proof did.
+//! Looks for a few cells, dead ends or a separator, that explain "no tour" better than the first proof did.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -19,8 +19,16 @@ const LARGEST: usize = 8;
 /// How many cells all the trials together may visit.
 const ALLOWANCE: usize = 100_000;
 
-/// The proof, or a separator that names fewer cells. If time runs out, the proof stands.
-pub(in crate::search) fn plainest(proof: NoTour, work: &Work) -> Result<NoTour> {
+/// On a larger board, another look at every cell would be felt.
+const MOST_CELLS_SCANNED: usize = 250_000;
+
+/// The proof, or dead ends, or a separator that names fewer cells. If time runs out, the proof stands.
+pub(crate) fn plainest(proof: NoTour, work: &Work) -> Result<NoTour> {
+    match dead_ends(&proof, work) {
+        Ok(None) | Err(Error::Incomplete(..)) => {}
+        Ok(Some(plainer)) => return Ok(plainer),
+        Err(error) => return Err(error),
+    }
     let largest = match proof.certificate() {
         _ if proof.question().area() > MOST_CELLS => return Ok(proof),
         Certificate::Refutation(_) | Certificate::Island { .. } => LARGEST,
@@ -34,6 +42,19 @@ pub(in crate::search) fn plainest(proof: NoTour, work: &Work) -> Result<NoTour> 
         Ok(Some(plainer)) => Ok(plainer),
         Err(error) => Err(error),
     }
+}
+
+fn dead_ends(proof: &NoTour, work: &Work) -> Result<Option<NoTour>> {
+    let is_harder_to_follow = match proof.certificate() {
+        Certificate::Refutation(_) | Certificate::Island { .. } | Certificate::NoCover { .. } => true,
+        Certificate::Separator { cells } => !cells.0.is_empty() || proof.question().has_inner_clues(),
+        _ => false,
+    };
+    let question = proof.question();
+    if !is_harder_to_follow || question.area() > MOST_CELLS_SCANNED {
+        return Ok(None);
+    }
+    Judge::new(question, &work.watch).first_valid(NoTour::guess_from_dead_ends(question))
 }
 
 /// Most pieces that a separator leaves are single cells, so it is sought among the unions of cells' neighbours.

@@ -1,5 +1,7 @@
 //! A checked proof that a question has no tour.
 
+mod dead_ends;
+
 use std::sync::Arc;
 
 use super::reason;
@@ -20,8 +22,14 @@ impl NoTour {
     /// Checks the certificate. The reason is drawn from what the checker found, so it is as true as the verdict.
     pub(crate) fn new(question: &Question, certificate: Certificate, watch: &Watch) -> Result<Self> {
         let finding = check::certificate(question, &certificate, watch)?;
-        let (reason, marked) = reason::explain(question, &finding);
+        let (reason, marked) =
+            dead_ends::explain(question, &finding).unwrap_or_else(|| reason::explain(question, &finding));
         Ok(Self { question: question.clone(), certificate: Arc::new(certificate), reason, marked })
+    }
+
+    /// A guess at a certificate, from the cells that have too few moves to be passed through.
+    pub(crate) fn guess_from_dead_ends(question: &Question) -> Option<Certificate> {
+        dead_ends::certificate(question)
     }
 
     /// The question that has no tour.
