@@ -8,7 +8,7 @@ use crate::Shell;
 fn a_hint_reads_a_beginning_from_anywhere_and_exits_as_solve_does() {
     let shell = Shell::new();
     shell.write("so-far.txt", "1 . . .\n. . 2 .\n. . . .\n");
-    shell.write("line.txt", "% knightsat --begin 1,1:2,3\n....\n....\n....\n");
+    shell.write("line.txt", "% knightsat --begin 1,1 2,3\n....\n....\n....\n");
     for source in ["3x4 --begin 1,1:2,3", "--begin-file so-far.txt", "--board line.txt"] {
         let hint: Value =
             serde_json::from_str(&shell.expect(&format!("knightsat hint {source} -f json"), 0, "").out).unwrap();

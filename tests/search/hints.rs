@@ -6,6 +6,8 @@ use knightsat::{Cell, Error, Hint, Question, Solver, Verdict};
 
 use crate::truth;
 
+type IsObeyed<'a> = &'a dyn Fn(&[Cell]) -> bool;
+
 /// Random play, which often follows a tour for a while.
 fn random_beginning(question: &Question, tours: &[Vec<Cell>], random: &mut Rng) -> Vec<Cell> {
     let all = truth::cells(question);
@@ -54,7 +56,7 @@ fn a_hint_heeds_the_rules_that_speak_of_the_whole_tour() {
     let (all, random) = (truth::brute_force(&board), &mut Rng::with_seed(1));
     let joins = |tour: &[Cell], a, b| truth::diagram(&board, tour).contains(&(Cell::from(a), Cell::from(b)));
     let mirrored = |tour: &[Cell]| tour.iter().rev().map(|cell| Cell::new(cell.row, 5 - cell.col)).collect_vec();
-    let rules: [(&str, &dyn Fn(&[Cell]) -> bool); 4] = [
+    let rules: [(&str, IsObeyed); 4] = [
         ("--unclosable", &|tour| !truth::neighbours(&board, tour[0]).contains(&tour[11])),
         ("--link 2,2:2,3", &|tour| joins(tour, (2, 2), (2, 3))),
         ("--forbid 1,2:2,2", &|tour| !joins(tour, (1, 2), (2, 2))),

@@ -221,7 +221,8 @@ fn comment_args(comment: &str) -> Vec<String> {
     // A spreadsheet splits the line at the comma in a cell, and saves it with separators and quotes of its own.
     let pieces = comment.split(|mark: char| mark.is_whitespace() || ",;\"".contains(mark));
     let mut words = pieces.filter(|piece| !piece.is_empty()).map(str::to_owned).coalesce(|word, next| {
-        let is_one_pair = word.ends_with(char::is_numeric) && next.starts_with(char::is_numeric);
+        let ends_in_a_pair = word.rsplit([':', '+']).next().is_some_and(|last| last.contains(','));
+        let is_one_pair = !ends_in_a_pair && word.ends_with(char::is_numeric) && next.starts_with(char::is_numeric);
         if is_one_pair { Ok(format!("{word},{next}")) } else { Err((word, next)) }
     });
     match (words.next(), words.next()) {
