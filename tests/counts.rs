@@ -261,7 +261,7 @@ fn extend(path: &mut Vec<usize>, left: u32, near: &[u32], visit: &mut dyn FnMut(
 fn random_questions_agree_with_brute_force() {
     let mut random = Rng::with_seed(1);
     let (mut with_tours, mut symmetric) = (0, 0);
-    for _ in 0..std::env::var("N").map_or(1500, |n| n.parse().unwrap()) {
+    for _ in 0..1500 {
         let case = Case::random(&mut random);
         let line = case.line();
         if parse(&line).is_err() {

@@ -30,7 +30,7 @@ pub(super) fn list(
     let clues = problem.clues();
     let are_distinct =
         clues.iter().map(|clue| clue.cell).all_unique() && clues.iter().map(|clue| clue.number).all_unique();
-    if clues.is_empty()
+    if (clues.is_empty() && problem.is_closed())
         || !are_distinct
         || problem.symmetry().is_some()
         || !(3..=MOST_CELLS).contains(&problem.cell_count())
@@ -75,7 +75,8 @@ impl<'a> Search<'a> {
         visit: &'a mut dyn FnMut(&[Vertex]) -> Result<()>,
     ) -> Self {
         let (clues, bound) = (problem.clues(), problem.bound());
-        let (skipped, [first, last]) = problem.ends().map_or((clues[0].number, [clues[0].cell; 2]), |ends| (0, ends));
+        let (skipped, [first, last]) =
+            problem.ends().map_or_else(|| (clues[0].number, [clues[0].cell; 2]), |ends| (0, ends));
         let mut order = vec![first; problem.cell_count() + 1 + usize::from(!problem.is_closed())];
         let inner = clues.iter().map(|clue| ((clue.number - skipped) as usize, clue.cell));
         let placed = [(0, first)].into_iter().chain(inner).chain([(order.len() - 1, last)]).dedup().collect_vec();

@@ -45,8 +45,8 @@ struct Paths<'a> {
     weight: &'a [u64],
 }
 
-/// A sum of products, as a column for each 32-bit digit. A product has under 71 bits, and no count lasts for the 2^57
-/// additions that could fill a column.
+/// A sum of products, as a column for each 32-bit digit. A column gains under 2^64 for each pair of states and digit,
+/// and no count lasts for the 2^64 of those that could fill it.
 #[derive(Default)]
 pub(super) struct Products {
     columns: Vec<u128>,
@@ -69,6 +69,8 @@ impl Products {
         let lists = path_lists(&few, ends);
         let (mut states, mut weights, mut cycles) = (many.tally.states(), Vec::with_capacity(LANES), Vec::new());
         let mut mates = [[0; LANES]; SLOTS];
+        // For each digit and each list, the sum over the states that it makes a cycle with, of which there are under 2^32.
+        let mut partners = vec![0; many_digits * lists.len()];
         while states.len() > 0 {
             weights.clear();
             for (lane, (pairing, weight)) in states.by_ref().take(LANES).enumerate() {
@@ -77,13 +79,15 @@ impl Products {
             }
             cycles.clear();
             dispatch!(level, simd => single_cycles(simd, &mates, ends, &lists, &mut cycles));
-            for place in 0..many_digits {
+            for (place, partners) in partners.chunks_exact_mut(lists.len()).enumerate() {
                 let sums = SubsetSums::new(weights.iter().map(|weight| digit(weight, place)));
-                for (list, &lanes) in lists.iter().zip(&cycles) {
-                    let sum = u128::from(sums.of(lanes));
-                    for (other, column) in self.columns[place..place + few_digits].iter_mut().enumerate() {
-                        *column += sum * u128::from(digit(list.weight, other));
-                    }
+                partners.iter_mut().zip(&cycles).for_each(|(sum, &lanes)| *sum += sums.of(lanes));
+            }
+        }
+        for (place, partners) in partners.chunks_exact(lists.len()).enumerate() {
+            for (list, &sum) in lists.iter().zip(partners) {
+                for (other, column) in self.columns[place..place + few_digits].iter_mut().enumerate() {
+                    *column += u128::from(sum) * u128::from(digit(list.weight, other));
                 }
             }
         }

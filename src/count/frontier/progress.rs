@@ -29,7 +29,7 @@ impl History {
         let done = self.sizes.len();
         let (now, width) = (self.sizes[done - 1], route.widths[done - 1]);
         let span = width / 2;
-        if now < TELLING_BYTES || done <= width {
+        if now < TELLING_BYTES || done <= span {
             return Ok(());
         }
         let stored = &route.widths[done..route.widths.len() - 1];

@@ -39,6 +39,8 @@ pub(super) struct Tally {
     pub(super) records: Vec<u64>,
     /// An open-addressed table. An entry is where a record's value begins, or 0.
     table: Vec<u32>,
+    /// A source's pairings after its choice, each with the number of cycles that closed.
+    joined: Vec<(Pairing, usize)>,
 }
 
 impl Tally {
@@ -60,8 +62,13 @@ impl Tally {
         let (shift, mask) = (64 - table.len().ilog2(), table.len() - 1);
         for Source { group, choice, effect } in sources {
             let wanted_cycles = usize::from(closed && !choice.joins.is_empty());
-            for (mut pairing, value) in group.states() {
-                let cycles: usize = choice.joins.iter().map(|&(a, b)| usize::from(pairing.join(a, b))).sum();
+            // Done apart from the merging, whose branches would each wait for a chain of joins.
+            self.joined.clear();
+            self.joined.extend(group.states().map(|(pairing, _)| (pairing, 0)));
+            for &(a, b) in &choice.joins {
+                self.joined.iter_mut().for_each(|(pairing, cycles)| *cycles += usize::from(pairing.join(a, b)));
+            }
+            for (&(pairing, cycles), value) in self.joined.iter().zip(group.values()) {
                 if cycles != wanted_cycles || !ledger.admits(value, effect) {
                     continue;
                 }

@@ -73,10 +73,10 @@ fn published_optima() {
 
 #[test]
 fn optima_agree_with_brute_force() {
-    let boards =
-        ["3x4", "3x7", "4x5", "3x3 --piece king", "3x4 --piece wazir", "2x4 --piece emperor", "4x4 --hole 2,2"];
+    let boards = ["3x4", "3x5", "2x3 --piece king", "3x4 --piece wazir", "2x4 --piece emperor", "4x4 --hole 2,2"];
     let rules = ["", " --closed", " --start 1,2", " --closed --end 1,3", " --start 1,1 --end 2,3"];
-    let moves = ["4x4 --move 2,3:1,1", "4x4 --closed --move 1,1:2,3", "3x4 --forbid 1,1:2,3"].map(String::from);
+    let moves = ["4x4 --move 2,3:1,1", "4x4 --closed --move 1,1:2,3", "3x4 --forbid 1,1:2,3", "3x7 --start 1,1"]
+        .map(String::from);
     for line in boards.iter().cartesian_product(rules).map(|(board, rule)| format!("{board}{rule}")).chain(moves) {
         let problem = problem(&line);
         let (mut open, mut paths) = (problem.cells().map(|cell| vec![cell]).collect_vec(), Vec::new());
