@@ -50,7 +50,7 @@ impl Budget {
         let needed = self.used.load(Relaxed) as f64 + bytes;
         if needed > self.limit as f64 {
             return Err(
-                self.exceeded(&format!("grows so fast that it would need {} or more, which is more", size(needed)))
+                self.exceeded(&format!("grows so fast that it is likely to need at least {}, more", size(needed)))
             );
         }
         Ok(())

@@ -23,7 +23,7 @@ impl History {
     }
 
     /// Gives up if the layers are plainly going to outgrow the budget. While the frontier keeps its width, their
-    /// growth slows: over the next so many steps as half that width, it is taken to be only the square root of what it
+    /// growth slows: over the next so many steps as half that width, it is taken to be only the cube root of what it
     /// was over the last.
     pub(super) fn foresee(&self, route: &Route, budget: &Budget) -> Result<()> {
         let done = self.sizes.len();
@@ -35,7 +35,7 @@ impl History {
         let stored = &route.widths[done..route.widths.len() - 1];
         let ahead = stored.iter().take(span).take_while(|&&later| later + 1 >= width).count();
         let growth = now as f64 / self.sizes[done - 1 - span] as f64;
-        budget.expect(now as f64 * (growth.powf(ahead as f64 / span as f64 / 2.0) - 1.0))
+        budget.expect(now as f64 * (growth.powf(ahead as f64 / span as f64 / 3.0) - 1.0))
     }
 }
 
