@@ -89,7 +89,10 @@ fn invented_counting_arguments_fail_where_there_is_a_tour() {
             let cells = random.choose_multiple(all.iter().map(boxed), size);
             let weighed = all.iter().map(|cell| (cell, random.i32(-2..=2))).filter(|&(_, weight)| weight != 0);
             let weighed = weighed.map(|(cell, weight)| json!({"weight": weight, "cells": [boxed(cell)]})).collect_vec();
-            let weights = json!({"cells": weighed, "start": random.i32(-2..=2), "end": random.i32(-2..=2)});
+            let mut weights = json!({"cells": weighed, "start": random.i32(-2..=2), "end": random.i32(-2..=2)});
+            if random.bool() {
+                weights["subtours"] = json!([{"weight": random.i32(-1..=3), "cells": cells}]);
+            }
             assert_rejected(&question, &json!({"kind": "separator", "cells": cells}));
             assert_rejected(&question, &json!({"kind": "no-cover", "weights": weights}));
             assert_rejected(&question, &json!({"kind": "island", "cells": cells, "weights": weights}));
@@ -149,18 +152,25 @@ fn version_1_certificates_still_hold() {
     assert_eq!(kinds.iter().sorted().dedup().join(" "), "clash colours island no-cover refutation separator turn");
 }
 
+/// An altered certificate may still hold, but then for a question without a tour, as the fixtures' are.
 #[test]
-fn extreme_numbers_are_an_error_or_harmless() {
+fn extreme_numbers_are_refused_where_they_name_cells() {
     let extremes = [0, -1, 99, i32::MIN.into(), i32::MAX.into(), u32::MAX.into(), i64::MAX];
+    let mut refused = 0;
     for file in fixtures() {
         for (path, extreme) in numbers(&file["certificate"], "/certificate").iter().take(40).cartesian_product(extremes)
         {
             let mut hostile = file.clone();
             *hostile.pointer_mut(path).unwrap() = json!(extreme);
-            let result = Reader::new().answer(hostile.to_string().as_bytes());
-            assert!(!matches!(result, Ok(Answer::Tour(_) | Answer::Unknown(_)) | Err(Error::Bug(_))), "{hostile}");
+            let must_fail = ["/rows/", "/cols/", "/cuts/", "/version"].iter().any(|part| path.contains(part)) || extreme == i64::MAX;
+            match Reader::new().answer(hostile.to_string().as_bytes()) {
+                Err(Error::Faults(_) | Error::Input(_) | Error::Limit(_)) => refused += 1,
+                Ok(Answer::None(_)) if !must_fail => {}
+                other => panic!("{hostile}: {other:?}"),
+            }
         }
     }
+    assert!(refused > 500, "{refused}");
 }
 
 #[test]
@@ -175,9 +185,17 @@ fn reasons_have_their_numbers_and_cells() {
     let reasons = [
         ("5x5 --closed", "13 cells of one colour cannot alternate with 12 of the other"),
         ("4x12 --closed", "the 12 cells in rows 2 to 3"),
-        ("4x12 --closed", "13 pieces"),
+        ("4x12 --closed", "13 parts"),
+        ("4x12 --closed", "Taking 12 cells out of a closed tour leaves 12 stretches at most"),
+        ("4x4", "Without the cells 2,2; 2,3; 3,2 and 3,3, the board falls into 6 parts"),
+        ("3x6 --closed", "Without the cells 1,3 and 3,3"),
+        ("8x8 --start a1 --end h8", "a1 and h8"),
+        ("7x7 --closed --hole 1,1 --symmetry diagonal", "leaves two cells in place at most"),
+        ("6x6 --symmetry mirror", "it keeps no cell and no move"),
+        ("6x6 --link 1,1:2,3 --forbid 2,3:1,1", "both required and forbidden"),
+        ("10x21 --leaper 2,5", "subtours"),
         ("3x3", "No move leads to the cell 2,2"),
-        ("8x8 --clue a1=1 --clue h8=3 --clue d4=21", "No tour has both 1 at 8,1 and 3 at 1,8"),
+        ("8x8 --clue a1=1 --clue h8=3 --clue d4=21", "No tour has both 1 at a1 and 3 at h8"),
     ];
     for (question, part) in reasons {
         let reason = saved(&Solver::new(), &truth::question(question))["reason"].to_string();
@@ -190,7 +208,7 @@ fn the_checker_imports_no_search_encoding_or_solver() {
     for entry in fs::read_dir("src/check").unwrap().chain(fs::read_dir("src/question").unwrap()) {
         let path = entry.unwrap().path();
         let source = fs::read_to_string(&path).unwrap();
-        for name in ["search::", "encode::", "sat::", "graph::", "count::", "dimacs::", "Solver", "varisat", "cadical"]
+        for name in ["search::", "encode::", "sat::", "problem::", "count::", "dimacs::", "Solver", "varisat", "cadical"]
         {
             assert!(!source.replace("knightsat::", "").contains(name), "{} mentions {name}", path.display());
         }

@@ -34,6 +34,9 @@ pub(crate) struct Weights {
     pub(crate) start: i32,
     #[serde(default)]
     pub(crate) end: i32,
+    /// Sets of cells that a tour cannot close into a cycle, each with what a move within it costs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) subtours: Vec<WeightedRegion>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,14 +1,22 @@
 //! Counting with weights. A link weighs as much as its two vertices together. A tour has two links at each cell and
 //! one at each end, so its links weigh a known total, and no choice of links outweighs all those of positive weight.
+//! A move within a subtour weighs less, and a tour makes fewer of those than the subtour has cells.
+
+use rustc_hash::FxHashMap;
 
 use super::Region;
-use super::certificate::{Finding, Weights};
+use super::certificate::{Finding, WeightedRegion, Weights};
 use super::links::Links;
 use crate::watch::Watch;
 use crate::{Error, Question, Result};
 
+/// Each subtour takes a pass over the board, and all of them together may take this many cells.
+const MOST_SUBTOUR_WORK: usize = 200_000_000;
+
 pub(super) struct Weighing {
     weights: Vec<i32>,
+    /// What the subtours take off each move within them, lesser vertex first.
+    discounts: FxHashMap<(usize, usize), i64>,
     /// The heaviest choice of links, less the total that a tour must reach.
     slack: i128,
 }
@@ -24,10 +32,18 @@ impl Weighing {
             part.cells.paint(question, &mut weights, part.weight)?;
         }
         weights[question.area()..].copy_from_slice(&[given.start, given.end]);
-        let mut weighing = Self { weights, slack: 0 };
+        let mut weighing = Self { weights, discounts: FxHashMap::default(), slack: 0 };
+        if given.subtours.len().saturating_mul(question.area()) > MOST_SUBTOUR_WORK {
+            return Err(Error::Limit(format!("a certificate's subtours times its cells may be {MOST_SUBTOUR_WORK} at most")));
+        }
+        let mut slack = 0;
+        for subtour in &given.subtours {
+            watch.check()?;
+            slack += weighing.add_subtour(links, subtour)?;
+        }
 
         let ends = &weighing.weights[links.ends()];
-        let mut slack = -ends.iter().map(|&weight| i128::from(weight)).sum::<i128>();
+        slack -= ends.iter().map(|&weight| i128::from(weight)).sum::<i128>();
         for cell in question.cells() {
             let from = question.index(cell);
             watch.tick(from)?;
@@ -39,8 +55,25 @@ impl Weighing {
         Ok(weighing)
     }
 
+    /// Returns the most that a tour's links can lose by it.
+    fn add_subtour(&mut self, links: &Links, subtour: &WeightedRegion) -> Result<i128> {
+        let question = links.board.question;
+        let inside = subtour.cells.members(question)?;
+        let size = subtour.cells.cells(question).count();
+        if subtour.weight <= 0 || size == 0 || (question.is_closed() && size == question.cell_count()) {
+            return Err(Error::fault("a subtour must have a positive weight and a cell, and not be a whole closed tour"));
+        }
+        for cell in subtour.cells.cells(question) {
+            for to in links.board.neighbours(cell).filter(|&to| cell < to && inside[question.index(to)]) {
+                *self.discounts.entry((question.index(cell), question.index(to))).or_default() += i64::from(subtour.weight);
+            }
+        }
+        Ok(i128::from(subtour.weight) * (size as i128 - 1))
+    }
+
     fn link(&self, a: usize, b: usize) -> i64 {
-        i64::from(self.weights[a]) + i64::from(self.weights[b])
+        let discount = self.discounts.get(&(a.min(b), a.max(b))).copied().unwrap_or(0);
+        i64::from(self.weights[a]) + i64::from(self.weights[b]) - discount
     }
 
     /// Whether every tour has the link, or none has: the other choice would cost more than the slack.

@@ -106,15 +106,22 @@ impl Problem {
         self.place(cell).colour()
     }
 
-    /// The most moves that any cell can have.
-    pub(crate) fn most_moves(&self) -> usize {
-        self.first_end_bit as usize
+    /// Roughly how many leaps two vertices are apart, as the crow flies. An end is close to every cell.
+    #[inline]
+    pub(crate) fn leaps_between(&self, (a, b): Link) -> f32 {
+        if !self.is_cell(a.max(b)) {
+            return 0.0;
+        }
+        self.board.directions().leaps_between(self.place(a), self.place(b))
     }
 
     #[inline]
     pub(crate) fn neighbours(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + Clone {
-        let mut cursor = 0;
-        std::iter::from_fn(move || self.next_neighbour(vertex, &mut cursor))
+        let (mask, listed) = match vertex.checked_sub(self.area) {
+            None => (self.links.get(vertex), &[][..]),
+            Some(end) => (0, &self.beside_ends[end as usize][..]),
+        };
+        set_bits(mask).map(move |bit| self.across(vertex, bit)).chain(listed.iter().copied())
     }
 
     /// The neighbours of a cell that are cells.
@@ -131,6 +138,17 @@ impl Problem {
     #[inline]
     fn move_mask(&self, cell: Vertex) -> u64 {
         self.links.get(cell) & ((1 << self.first_end_bit) - 1)
+    }
+
+    /// One of a vertex's neighbours, if it has any.
+    #[inline]
+    pub(crate) fn random_neighbour(&self, vertex: Vertex, random: &mut fastrand::Rng) -> Option<Vertex> {
+        if !self.is_cell(vertex) {
+            return random.choice(&self.beside_ends[(vertex - self.area) as usize]).copied();
+        }
+        let mask = self.links.get(vertex);
+        let bit = set_bits(mask).nth(random.u32(..mask.count_ones().max(1)) as usize)?;
+        Some(self.across(vertex, bit))
     }
 
     /// The cells that are a leap from a cell, even where that move is forbidden or has been dropped.

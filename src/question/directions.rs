@@ -13,6 +13,8 @@ pub(crate) struct Directions {
     cols: i64,
     wrap: Option<Wrap>,
     change_colour: bool,
+    /// The square of the longest leap's length.
+    reach_squared: u64,
 }
 
 impl Directions {
@@ -39,7 +41,8 @@ impl Directions {
             (cols + twist) % 2 == 1 || (wrap.joins_rows() && rows % 2 == 1)
         });
         let change_colour = !has_odd_seam && piece.leaps().iter().all(|(a, b)| (a ^ b) & 1 == 1);
-        Self { changes: changes.sorted().dedup().collect(), rows, cols, wrap, change_colour }
+        let reach_squared = piece.leaps().iter().map(|&(a, b)| u64::from(a).pow(2).saturating_add(u64::from(b).pow(2))).max().unwrap_or(1);
+        Self { changes: changes.sorted().dedup().collect(), rows, cols, wrap, change_colour, reach_squared }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -49,6 +52,22 @@ impl Directions {
     /// Whether every move joins cells of different colours.
     pub(crate) fn change_colour(&self) -> bool {
         self.change_colour
+    }
+
+    /// The distance between two cells, in lengths of the longest leap.
+    #[inline]
+    pub(crate) fn leaps_between(&self, a: Cell, b: Cell) -> f32 {
+        let squared = |down: i64, right: i64| {
+            let down = if self.wrap.is_some_and(Wrap::joins_rows) { down.abs().min(self.rows - down.abs()) } else { down };
+            down * down + right * right
+        };
+        let (a_row, b_row, right) = (i64::from(a.row), i64::from(b.row), i64::from(a.col.abs_diff(b.col)));
+        let mut least = squared(a_row - b_row, right);
+        if let Some(wrap) = self.wrap {
+            let b_row = if wrap.is_twisted() { self.rows + 1 - b_row } else { b_row };
+            least = least.min(squared(a_row - b_row, self.cols - right));
+        }
+        (least as f32 / self.reach_squared as f32).sqrt()
     }
 
     /// What each direction adds to a cell's index. On a wrapped board that depends on the cell.

@@ -16,7 +16,7 @@ const FEW: usize = 8;
 pub(crate) fn weights(question: &Question, weights: &[i32]) -> Weights {
     let cells = boxes(question, weights).into_iter().map(|(weight, cells)| WeightedRegion { weight, cells });
     let [start, end] = [0, 1].map(|end| weights.get(question.area() + end).copied().unwrap_or(0));
-    Weights { cells: cells.collect(), start, end }
+    Weights { cells: cells.collect(), start, end, subtours: Vec::new() }
 }
 
 /// From distinct cells.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::boxes;
 use crate::check::certificate::{Recipe, Weights};
 use crate::check::{Certificate, Formula, Region};
-use crate::problem::{Numbering, Problem, Vertex};
+use crate::problem::{Ends, Numbering, Problem, Vertex};
 use crate::watch::Watch;
 use crate::{Error, NoTour, Question, Result, Tour};
 
@@ -45,6 +45,11 @@ impl<'a> Judge<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The graph that certificates speak of, in which no link has been settled.
+    pub(crate) fn unsettled_problem(&self) -> Result<Problem> {
+        Problem::new(self.question, Ends::Reversible, &self.watch)
     }
 
     /// Distinct cells, as a certificate names them.

@@ -5,8 +5,10 @@
 
 mod blocks;
 pub(crate) mod boxes;
+mod clues;
 mod cover;
 mod cut_loop;
+mod disjoint_sets;
 pub(crate) mod flow;
 mod judge;
 mod listing;

@@ -1,7 +1,9 @@
 //! Which stages a question goes through, and in which order. `docs/architecture.md` describes each.
 
+use itertools::{Itertools, chain};
+
 use super::whole_board::{self, SatOptions};
-use super::{Judge, Known, Work, blocks, mend, refute, windows};
+use super::{Judge, Known, Work, blocks, clues, mend, refute, windows};
 use crate::encode::require_one_formula;
 use crate::problem::{Ends, Problem};
 use crate::{Answer, Cause, Encoding, Error, Method, Question, Result, Solver};
@@ -9,8 +11,14 @@ use crate::{Answer, Cause, Encoding, Error, Method, Question, Result, Solver};
 /// Up to this many cells, SAT on the whole board is as quick as anything.
 const SMALL_BOARD: usize = 16 * 16;
 
-/// Past this many cells, counting every step is slow, and a clash of clues is first looked for close to them.
-const MANY_STEPS: usize = 30 * 30;
+/// With so few ways to put a number on a cell, SAT is the best tool for clues.
+const FEW_STEPS: usize = 1_500;
+
+/// Up to this many cells, what is hard for SAT is worth a try at the linear relaxation.
+const MOST_TO_RELAX: usize = 50 * 50;
+
+/// What SAT may spend on the whole board before the stages that are slow to fail.
+const BRIEF_EFFORT: u64 = 600_000;
 
 /// A way to answer that needs no graph, and so has no limit but memory for the tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +35,14 @@ enum Stage {
     Mend,
     MendNarrowed,
     Obstruct,
+    Route {
+        attempts: usize,
+        patience: usize,
+    },
     ClashOfClues,
     Windows,
+    BriefSat,
+    Relax,
 }
 
 /// The shortcuts, then the stages, and last the cut loop on the whole board, which alone is complete.
@@ -97,23 +111,40 @@ impl<'a> Plan<'a> {
         let ends = if self.options.pure { Ends::Anywhere } else { Ends::Reversible };
         let mut known = Known::new(Problem::new(question, ends, &work.watch)?);
         for stage in &self.stages {
-            let run = match stage {
-                Stage::Cover => refute::cover,
-                Stage::Mend => mend::stage,
-                Stage::MendNarrowed => mend::narrowed_stage,
-                Stage::Obstruct => refute::obstruct,
-                Stage::ClashOfClues => windows::clash_of_clues,
-                Stage::Windows => windows::widen,
+            let known = &mut known;
+            let answer = match *stage {
+                Stage::Cover => refute::cover(known, judge, work)?,
+                Stage::Mend => mend::stage(known, judge, work)?,
+                Stage::MendNarrowed => mend::narrowed_stage(known, judge, work)?,
+                Stage::Obstruct => refute::obstruct(known, judge, work)?,
+                Stage::Route { attempts, patience } => clues::route(attempts, patience, judge, work)?,
+                Stage::ClashOfClues => windows::clash_of_clues(known, judge, work)?,
+                Stage::Windows => windows::widen(known, judge, work)?,
+                Stage::BriefSat => self.brief_sat(known, judge, work)?,
+                Stage::Relax => refute::relax(judge, work)?,
             };
-            if let Some(answer) = run(&mut known, judge, work)? {
+            if let Some(answer) = answer {
                 return Ok(Prepared::Answered(answer));
             }
         }
-        if question.is_ordered() && known.problem.may_lack_a_direction() {
-            // Clauses about order need both directions of every tour.
-            known.problem = Problem::new(question, Ends::Counted, &work.watch)?;
-        }
+        self.allow_both_directions(&mut known, work)?;
         Ok(Prepared::Open(Box::new(known)))
+    }
+
+    /// Clauses about order need both directions of every tour.
+    fn allow_both_directions(&self, known: &mut Known, work: &Work) -> Result<()> {
+        if self.question.is_ordered() && known.problem.may_lack_a_direction() {
+            known.problem = Problem::new(self.question, Ends::Counted, &work.watch)?;
+        }
+        Ok(())
+    }
+
+    fn brief_sat(&self, known: &mut Known, judge: &Judge, work: &mut Work) -> Result<Option<Answer>> {
+        self.allow_both_directions(known, work)?;
+        match whole_board::solve(known, &SatOptions { effort: Some(BRIEF_EFFORT), ..self.sat_options() }, judge, work) {
+            Err(Error::Incomplete(Cause::Undecided, _) | Error::Limit(_)) => Ok(None),
+            answer => answer.map(Some),
+        }
     }
 
     pub(super) fn sat_options(&self) -> SatOptions {
@@ -122,21 +153,30 @@ impl<'a> Plan<'a> {
             encoding: encoding.unwrap_or(Encoding::for_search(self.question, *pure)),
             backend: backend.clone().unwrap_or_default(),
             mends_models: !pure,
+            effort: None,
         }
     }
 }
 
 fn auto_stages(question: &Question) -> Vec<Stage> {
     let (cells, is_symmetric) = (question.cell_count(), question.symmetry().is_some());
-    let is_large = cells > SMALL_BOARD;
+    let (is_large, has_clues) = (cells > SMALL_BOARD, question.has_inner_clues());
+    // The formula for the steps grows with the cube of a gap, until the board bounds it.
+    let numbers = question.numbered().into_iter().map(|(_, number)| number as usize);
+    let gaps = chain!([0], numbers, [cells]).tuple_windows().map(|(number, next)| next - number);
+    let steps: usize = gaps.map(|gap| gap * (gap * gap).min(cells / 2)).sum();
+    let (has_few_steps, may_relax) = (steps <= FEW_STEPS, cells <= MOST_TO_RELAX);
     let wanted = [
         (Stage::Cover, true),
-        // On a small board too, mending suits sparse clues and symmetry far better than SAT does.
-        (Stage::Mend, !is_symmetric && (is_large || question.has_inner_clues())),
-        (Stage::MendNarrowed, is_symmetric || (is_large && question.is_unclosable())),
+        (Stage::Mend, is_large && !is_symmetric && !has_clues),
+        (Stage::MendNarrowed, (is_symmetric || (is_large && question.is_unclosable())) && !has_clues),
+        (Stage::Route { attempts: 2, patience: 3 }, has_clues && (is_large || !has_few_steps)),
         (Stage::Obstruct, true),
-        (Stage::ClashOfClues, question.is_ordered() && cells > MANY_STEPS),
+        (Stage::ClashOfClues, question.is_ordered() && is_large),
         (Stage::Windows, is_large && !is_symmetric && !question.is_ordered()),
+        (Stage::BriefSat, may_relax && (has_few_steps || !question.needs_numbers())),
+        (Stage::Relax, may_relax && !question.needs_numbers()),
+        (Stage::Route { attempts: if is_symmetric { 60 } else { cells.min(400) / 25 }, patience: cells.min(400) / 4 }, has_clues && !has_few_steps),
     ];
     wanted.into_iter().filter_map(|(stage, is_wanted)| is_wanted.then_some(stage)).collect()
 }

@@ -4,7 +4,7 @@ use super::cut_loop::{CutLoop, Round};
 use super::{Cover, Judge, Known, Work, mend, refute};
 use crate::encode::{Cnf, Encoder};
 use crate::problem::{Problem, Vertex};
-use crate::sat::Model;
+use crate::sat::{Model, Varisat};
 use crate::{Answer, Backend, Encoding, Error, Result};
 
 pub(super) struct SatOptions {
@@ -12,6 +12,8 @@ pub(super) struct SatOptions {
     pub(super) backend: Backend,
     /// Whether a model of several cycles is spliced and rerouted, as well as cut off.
     pub(super) mends_models: bool,
+    /// With this, the solver is varisat, and is undecided once it has spent so much.
+    pub(super) effort: Option<u64>,
 }
 
 pub(super) fn solve(known: &Known, options: &SatOptions, judge: &Judge, work: &mut Work) -> Result<Answer> {
@@ -49,7 +51,10 @@ pub(super) fn start<'a>(known: &'a Known, options: &SatOptions, work: &mut Work)
         Some(cover) if !problem.has_inner_clues() => encoder.guess(&cover.cycles(problem)),
         _ => Model::default(),
     };
-    let mut sat = backend.start(guess, &work.watch)?;
+    let mut sat = match options.effort {
+        None => backend.start(guess, &work.watch)?,
+        effort => Box::new(Varisat::new(guess, effort, &work.watch)),
+    };
     let mut sink = |clause: &[i32]| sat.add_clause(clause);
     let mut cnf = Cnf::new(&mut sink);
     encoder.write(&mut cnf)?;

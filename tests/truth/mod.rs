@@ -41,17 +41,37 @@ pub(crate) fn cells(question: &Question) -> Vec<Cell> {
     all.filter(|cell| question.holes().binary_search(cell).is_err()).collect()
 }
 
+/// The cells that are a leap away, whether or not that move is forbidden.
 pub(crate) fn neighbours(question: &Question, cell: Cell) -> Vec<Cell> {
-    let (a, b) = question.leaper();
-    let along = |at: u32, by: i64, side: u32, wraps: bool| {
-        let to = i64::from(at) - 1 + by;
-        u32::try_from(if wraps { to.rem_euclid(side.into()) } else { to }).ok().filter(|&to| to < side).map(|to| to + 1)
-    };
-    let leaps = iproduct!([(a, b), (b, a)], [1, -1], [1, -1]).filter_map(|((down, right), up, left)| {
-        let row = along(cell.row, i64::from(down) * up, question.rows(), question.wrap() == Some(Wrap::Torus))?;
-        Some(Cell::new(row, along(cell.col, i64::from(right) * left, question.cols(), question.wrap().is_some())?))
+    let (rows, cols) = (i64::from(question.rows()), i64::from(question.cols()));
+    let either_way_round = question.piece().leaps().iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+    let leaps = iproduct!(either_way_round, [1, -1], [1, -1]).filter_map(|((down, right), up, left)| {
+        let (mut row, mut col) = (i64::from(cell.row) + i64::from(down) * up, i64::from(cell.col) + i64::from(right) * left);
+        while question.wrap().is_some() && !(1..=cols).contains(&col) {
+            col += if col < 1 { cols } else { -cols };
+            if matches!(question.wrap(), Some(Wrap::Mobius | Wrap::Klein)) {
+                row = rows + 1 - row;
+            }
+        }
+        if matches!(question.wrap(), Some(Wrap::Torus | Wrap::Klein)) {
+            row = (row - 1).rem_euclid(rows) + 1;
+        }
+        ((1..=rows).contains(&row) && (1..=cols).contains(&col)).then(|| Cell::new(row as u32, col as u32))
     });
     leaps.filter(|to| *to != cell && question.holes().binary_search(to).is_err()).sorted().dedup().collect()
+}
+
+pub(crate) const SYMMETRIES: [Symmetry; 6] =
+    [Symmetry::Half, Symmetry::Quarter, Symmetry::Mirror, Symmetry::Flip, Symmetry::Diagonal, Symmetry::Antidiagonal];
+
+pub(crate) fn image((rows, cols): (u32, u32), symmetry: Symmetry, Cell { row, col }: Cell) -> Cell {
+    let (up, left) = (rows + 1 - row, cols + 1 - col);
+    let images = [(up, left), (col, up), (row, left), (up, col), (col, row), (left, up)];
+    images[SYMMETRIES.iter().position(|&other| other == symmetry).unwrap()].into()
+}
+
+fn has_one_sum(tour: &[Cell], line: fn(&Cell) -> u32) -> bool {
+    tour.iter().map(line).zip(1_u64..).into_grouping_map().sum().values().all_equal()
 }
 
 /// A tour's moves, with their directions.
@@ -67,10 +87,10 @@ pub(crate) fn obeys(question: &Question, tour: &[Cell]) -> bool {
     let (rows, cols) = (question.rows(), question.cols());
     let closing = tour.first().filter(|_| question.is_closed());
     let made = || tour.iter().chain(closing).copied().tuple_windows();
-    let turned = |cell: &Cell| match question.symmetry() {
-        None => *cell,
-        Some(Symmetry::Half) => Cell::new(rows + 1 - cell.row, cols + 1 - cell.col),
-        Some(_) => Cell::new(cell.col, rows + 1 - cell.row),
+    let joins = |(a, b)| made().contains(&(a, b)) || made().contains(&(b, a));
+    let is_kept_by = |symmetry| {
+        let turned = tour.iter().map(|&cell| image((rows, cols), symmetry, cell)).collect_vec();
+        diagram(question, tour) == diagram(question, &turned)
     };
     tour.iter().copied().sorted().eq(cells(question))
         && (tour.len() >= 3 || !question.is_closed())
@@ -79,8 +99,12 @@ pub(crate) fn obeys(question: &Question, tour: &[Cell]) -> bool {
         && question.end().is_none_or(|cell| cell == tour[tour.len() - 1])
         && question.clues().iter().all(|&(cell, number)| tour[number as usize - 1] == cell)
         && question.moves().iter().all(|wanted| made().contains(wanted))
-        && (question.symmetry().is_none()
-            || diagram(question, tour) == diagram(question, &tour.iter().map(turned).collect_vec()))
+        && question.links().all(joins)
+        && !question.forbidden().any(joins)
+        && !(question.is_unclosable() && neighbours(question, tour[0]).contains(&tour[tour.len() - 1]))
+        && (!question.has_magic_rows() || has_one_sum(tour, |cell| cell.row))
+        && (!question.has_magic_columns() || has_one_sum(tour, |cell| cell.col))
+        && question.symmetry().is_none_or(is_kept_by)
 }
 
 /// Every path through all cells, whatever else the question asks.
@@ -137,21 +161,27 @@ pub(crate) fn random_question(seed: u64) -> Question {
 }
 
 fn try_question(random: &mut Rng) -> Option<Question> {
-    let (a, b) = random.choice([(1, 2), (1, 2), (1, 2), (1, 2), (0, 1), (0, 1), (1, 1), (0, 2), (1, 3), (2, 3)])?;
-    let wrap = random.choice([None, None, None, Some(Wrap::Cylinder), Some(Wrap::Torus)])?;
-    let symmetry = random.choice([None, None, None, None, Some(Symmetry::Half), Some(Symmetry::Quarter)])?;
-    let (rows, cols) = (random.u32(1..=5), random.u32(1..=7));
-    let mut asked = wrap.into_iter().fold(Question::board(rows, cols).leaper(a, b), |asked, wrap| asked.wrap(wrap));
+    let single = ["knight", "knight", "knight", "knight", "wazir", "wazir", "ferz", "0,2", "camel", "zebra"];
+    let several = ["king", "emperor", "gnu", "0,3+2,2", "0,2+1,2", "0,1+0,2+1,1+1,2"];
+    let piece = if random.u8(..3) == 0 { random.choice(several)? } else { random.choice(single)? };
+    let wrap = random.choice([Wrap::Cylinder, Wrap::Torus, Wrap::Mobius, Wrap::Klein]).filter(|_| random.u8(..5) < 2);
+    let symmetry = random.choice(SYMMETRIES).filter(|_| random.u8(..5) < 2);
+    let rows = random.u32(1..=5);
+    let is_square = symmetry.is_some() && random.bool();
+    let cols = if is_square { rows } else { random.u32(1..=7) };
+    let mut asked = wrap.into_iter().fold(Question::board(rows, cols).piece(piece.parse().unwrap()), QuestionBuilder::wrap);
+    asked = symmetry.into_iter().fold(asked, QuestionBuilder::symmetry);
+    asked.clone().build().ok()?;
     for _ in 0..random.u32(..4) {
-        let (row, col) = (random.u32(1..=rows), random.u32(1..=cols));
-        asked = asked.hole((row, col));
-        if symmetry.is_some() {
-            asked = asked.hole((rows + 1 - row, cols + 1 - col));
-        }
+        let hole = Cell::new(random.u32(1..=rows), random.u32(1..=cols));
+        let orbit = std::iter::successors(Some(hole), |&hole| Some(image((rows, cols), symmetry?, hole)));
+        asked = orbit.take(4).fold(asked, QuestionBuilder::hole);
     }
-    if symmetry.is_some() || random.u8(..3) == 0 {
-        asked = symmetry.into_iter().fold(asked.closed(), |asked, symmetry| asked.symmetry(symmetry));
-    }
+    asked = match random.u8(..8) {
+        ..3 => asked.closed(),
+        3 => asked.unclosable(),
+        _ => asked,
+    };
     let board = asked.clone().build().ok()?;
     let all = cells(&board);
     let move_count: usize = all.iter().map(|&cell| neighbours(&board, cell).len()).sum();
@@ -176,6 +206,11 @@ fn try_question(random: &mut Rng) -> Option<Question> {
     for _ in 0..random.u8(..7).saturating_sub(4) {
         let from = random.choice(&all).copied()?;
         asked = asked.with_move(from, random.choice(neighbours(&board, from))?);
+    }
+    for _ in 0..random.u8(..8).saturating_sub(4) {
+        let from = random.choice(&all).copied()?;
+        let to = random.choice(neighbours(&board, from))?;
+        asked = if random.bool() { asked.link(from, to) } else { asked.forbid(from, to) };
     }
     asked.build().ok()
 }

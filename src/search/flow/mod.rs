@@ -1,7 +1,8 @@
-//! Finds a cover as a maximum flow: a greedy start, then augmenting paths in phases. Clause learning cannot count, so
+//! Finds a cover as a maximum flow: a greedy start, pushes, then augmenting paths in phases. Clause learning cannot count, so
 //! this does the counting for it.
 
 mod paths;
+mod push;
 mod residual;
 mod shortage;
 
@@ -83,6 +84,9 @@ fn fill_greedily(problem: &Problem, cover: &mut Cover, work: &mut Work) -> Resul
 
 /// Augments while it can, and returns the vertices that still lack a link.
 pub(super) fn fill(problem: &Problem, cover: &mut Cover, paths: &mut Paths, work: &mut Work) -> Result<Vec<Vertex>> {
+    if problem.alternates() && !cover.symmetric {
+        push::push(problem, cover, work)?;
+    }
     let mut lacking = problem.vertices().filter(|&vertex| cover.missing(vertex) > 0).collect_vec();
     while !lacking.is_empty() {
         let flipped = paths.augment(problem, cover, &lacking, Bounds::NONE, &work.watch)?;
@@ -90,39 +94,11 @@ pub(super) fn fill(problem: &Problem, cover: &mut Cover, paths: &mut Paths, work
             break;
         }
         work.stats.paths += flipped;
-        pair_off(problem, cover, paths, &lacking, work)?;
         cover.journal.clear();
         lacking.retain(|&vertex| cover.missing(vertex) > 0);
         work.watch.report(format_args!("giving every cell two moves: {} to go", lacking.len()))?;
     }
     Ok(lacking)
-}
-
-/// Holes leave lacking cells of one colour in a crowd, far from those of the other. A phase then searches the whole
-/// board for a few paths, as the trees hem each other in. So as much work again goes into aiming at one cell at a time.
-fn pair_off(
-    problem: &Problem,
-    cover: &mut Cover,
-    paths: &mut Paths,
-    lacking: &[Vertex],
-    work: &mut Work,
-) -> Result<()> {
-    let mut budget = paths.outer().len();
-    let cells = lacking.iter().copied().filter(|&vertex| problem.is_cell(vertex));
-    let (roots, mut goals): (Vec<_>, Vec<_>) = cells.partition(|&cell| problem.colour(cell) == 0);
-    for root in roots.into_iter().rev() {
-        while cover.missing(root) > 0 && budget > 0 {
-            while goals.pop_if(|goal| cover.missing(*goal) == 0).is_some() {}
-            let Some(&goal) = goals.last() else { return Ok(()) };
-            let flipped = paths.aim(problem, cover, (root, problem.place(goal)), budget, &work.watch)?;
-            budget = budget.saturating_sub(paths.outer().len());
-            if !flipped {
-                break;
-            }
-            work.stats.paths += 1;
-        }
-    }
-    Ok(())
 }
 
 /// All that one lacking vertex reaches is starved. A small set of cells alone makes the plainest reason.

@@ -1,12 +1,9 @@
 //! Augmenting paths: from a vertex that lacks a link to another, by links that are in turn outside and inside the cover.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use crate::problem::{Link, Problem, Vertex};
 use crate::search::cover::{Change, Cover};
 use crate::watch::Watch;
-use crate::{Cell, Result};
+use crate::Result;
 
 const UNSEEN: Vertex = Vertex::MAX;
 
@@ -60,35 +57,6 @@ impl Paths {
             }
         }
         Ok(flipped)
-    }
-
-    /// Grows one tree, always where it is closest to the cell `goal`, until it flips a path or has `limit` outer
-    /// vertices. On open ground that visits a thin band, where a breadth-first tree visits a disc.
-    pub(super) fn aim(
-        &mut self,
-        problem: &Problem,
-        cover: &mut Cover,
-        (root, goal): (Vertex, Cell),
-        limit: usize,
-        watch: &Watch,
-    ) -> Result<bool> {
-        let distance =
-            |cell: Cell| u64::from(cell.row.abs_diff(goal.row)).pow(2) + u64::from(cell.col.abs_diff(goal.col)).pow(2);
-        self.plant(&[root]);
-        let mut closest = BinaryHeap::from([(Reverse(0), root)]);
-        while self.outer.len() < limit
-            && let Some((_, from)) = closest.pop()
-        {
-            let known = self.outer.len();
-            watch.tick(known - closest.len())?;
-            if self.grow(problem, cover, (from, root), None) {
-                return Ok(true);
-            }
-            let reached =
-                self.outer[known..].iter().map(|&(vertex, _)| vertex).filter(|&vertex| problem.is_cell(vertex));
-            closest.extend(reached.map(|vertex| (Reverse(distance(problem.place(vertex))), vertex)));
-        }
-        Ok(false)
     }
 
     fn plant(&mut self, roots: &[Vertex]) {

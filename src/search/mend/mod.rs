@@ -1,14 +1,13 @@
-//! From a cover to a tour without SAT: splice, reroute, and steer. Each keeps the required links, or gives up.
+//! From a cover to a tour without SAT: splice, and reroute. Each keeps the required links, or gives up.
 
 mod narrow;
 mod reroute;
 mod splice;
-mod steer;
 mod strands;
 
-pub(super) use narrow::stage as narrowed_stage;
+pub(super) use narrow::{narrowed, stage as narrowed_stage};
 
-use super::{Cover, Judge, Known, Work};
+use super::{Cover, Judge, Known, Work, clues};
 use crate::problem::{Problem, Vertex};
 use crate::{Answer, Result};
 
@@ -37,7 +36,7 @@ pub(super) fn into_tour(
     patience: usize,
     work: &mut Work,
 ) -> Result<Option<Vec<Vertex>>> {
-    if splice::splice(problem, cover, work)? > 1 && !reroute::reroute(problem, cover, patience, work)? {
+    if !into_one_cycle(problem, cover, patience, work)? {
         return Ok(None);
     }
     let meets_demands = |cycle: &Vec<Vertex>| problem.numberings(cycle).next().is_some();
@@ -45,5 +44,10 @@ pub(super) fn into_tour(
     if meets_demands(&cycle) {
         return Ok(Some(cycle));
     }
-    Ok(steer::steer(problem, cycle, work)?.filter(meets_demands))
+    Ok(clues::steer_cycle(problem, cycle, work)?.filter(meets_demands))
+}
+
+/// Whether a complete cover could be made one cycle with this much patience.
+pub(super) fn into_one_cycle(problem: &Problem, cover: &mut Cover, patience: usize, work: &mut Work) -> Result<bool> {
+    Ok(splice::splice(problem, cover, work)? == 1 || reroute::reroute(problem, cover, patience, work)?)
 }

@@ -6,38 +6,21 @@ use crate::Result;
 use crate::problem::{Problem, Vertex};
 use crate::search::Work;
 use crate::search::cover::{Change, Cover};
+use crate::search::disjoint_sets::DisjointSets;
 
 const UNLABELLED: u32 = u32::MAX;
 
-/// Which cycle each vertex is on, as a union-find over the cycles that there were at first.
-struct Labels {
-    of_vertex: Vec<u32>,
-    merged_into: Vec<u32>,
-}
-
-impl Labels {
-    fn root(&mut self, vertex: Vertex) -> u32 {
-        let mut label = self.of_vertex[vertex as usize];
-        while self.merged_into[label as usize] != label {
-            self.merged_into[label as usize] = self.merged_into[self.merged_into[label as usize] as usize];
-            label = self.merged_into[label as usize];
-        }
-        label
-    }
-}
-
 /// Splices wherever it can, and returns the number of cycles left.
 pub(super) fn splice(problem: &Problem, cover: &mut Cover, work: &mut Work) -> Result<usize> {
-    let mut labels = Labels { of_vertex: vec![UNLABELLED; problem.bound()], merged_into: Vec::new() };
+    let (mut labels, mut cycles) = (vec![UNLABELLED; problem.bound()], 0);
     for first in problem.vertices() {
         work.watch.tick(first as usize)?;
-        if labels.of_vertex[first as usize] == UNLABELLED {
-            let label = labels.merged_into.len() as u32;
-            cover.cycle(first).for_each(|vertex| labels.of_vertex[vertex as usize] = label);
-            labels.merged_into.push(label);
+        if labels[first as usize] == UNLABELLED {
+            cover.cycle(first).for_each(|vertex| labels[vertex as usize] = cycles as u32);
+            cycles += 1;
         }
     }
-    let mut cycles = labels.merged_into.len();
+    let mut merged = DisjointSets::new(cycles);
     work.watch.report(format_args!("splicing {cycles} cycles"))?;
     // A splice and its mirror image together may cut as much as they join.
     if cover.symmetric {
@@ -48,11 +31,11 @@ pub(super) fn splice(problem: &Problem, cover: &mut Cover, work: &mut Work) -> R
         if cycles == 1 {
             break;
         }
-        let own = labels.root(a);
+        let own = merged.root(labels[a as usize]);
         for c in problem.neighbours(a).filter(|&c| c > a) {
-            let other = labels.root(c);
+            let other = merged.root(labels[c as usize]);
             if other != own && exchange(problem, cover, a, c) {
-                labels.merged_into[other as usize] = own;
+                merged.unite(own, other);
                 cycles -= 1;
                 work.stats.splices += 1;
             }

@@ -1,0 +1,179 @@
+//! Gives each gap its length and each demanded move its direction, and rids the line of flaws, by annealing.
+//!
+//! Near an edge, few exchanges keep every step a link. So an exchange may leave a flaw, which then wanders until it
+//! closes, and what lay in its way has changed by then.
+
+use itertools::Itertools;
+
+use super::line::{Exchange, Line, Rearrangement};
+use crate::Result;
+use crate::problem::{Link, Vertex};
+use crate::search::Work;
+
+/// The cost of a line is 1 for each step by which a gap is too long or too short, and these: for a flaw, for each
+/// leap that it is too long, and for a move that is made backward.
+const FLAW: i64 = 12;
+const FLAW_LENGTH: f32 = 6.0;
+const BACKWARD: i64 = 12;
+const TEMPERATURE: f64 = 3.0;
+
+/// Past this many demanded moves, SAT is the better tool.
+const MOST_ARCS: usize = 256;
+
+/// A unit of patience, in trials without a new least cost.
+const PATIENCE: usize = 20_000;
+
+/// A rearrangement takes time in proportion to the line, so on a long one only the best of several trials is made.
+const VERTICES_A_TRIAL: usize = 500;
+
+/// A cycle, from its first anchor, with every anchor in its place.
+pub(super) fn steer(line: Line, patience: usize, work: &mut Work) -> Result<Option<Vec<Vertex>>> {
+    if line.problem.arcs().len() > MOST_ARCS {
+        return Ok(None);
+    }
+    let batch = 1 + line.len() / VERTICES_A_TRIAL;
+    let mut steering = Steering::new(line);
+    let mut cost = steering.cost();
+    let (mut least, mut batches_since) = (cost, 0);
+    while cost > 0 && batches_since < patience * PATIENCE / batch + PATIENCE / 20 {
+        batches_since += 1;
+        work.watch.tick_slowly(batches_since)?;
+        let trials = (0..batch).filter_map(|_| steering.trial(&mut work.random));
+        let Some((change, exchange)) = trials.min_by_key(|&(change, _)| change) else { continue };
+        let allowed = if change > 0 { (-TEMPERATURE * work.random.f64().ln()) as i64 } else { 0 };
+        if change <= allowed {
+            cost += steering.make(exchange, allowed);
+            work.stats.rearrangements += 1;
+        }
+        if cost < least {
+            (least, batches_since) = (cost, 0);
+            work.watch.check()?;
+        }
+    }
+    Ok((cost == 0).then_some(steering.line.vertices))
+}
+
+struct Steering<'a> {
+    line: Line<'a>,
+    /// The gaps that can change, and those of them that have the wrong length.
+    loose: Vec<usize>,
+    wrong: Vec<usize>,
+    flaws: Vec<Link>,
+}
+
+impl<'a> Steering<'a> {
+    fn new(line: Line<'a>) -> Self {
+        let loose = line.anchors.gaps().filter(|&gap| line.anchors.wanted(gap) > 1 || line.excess(gap) != 0).collect();
+        let flaws = line.steps().filter(|&step| !line.problem.has(step)).collect();
+        let mut steering = Self { line, loose, wrong: Vec::new(), flaws };
+        steering.note_wrong_gaps();
+        steering
+    }
+
+    fn note_wrong_gaps(&mut self) {
+        self.wrong.clear();
+        self.wrong.extend(self.loose.iter().filter(|&&gap| self.line.excess(gap) != 0));
+    }
+
+    fn cost(&self) -> i64 {
+        let of_lengths: i64 = self.wrong.iter().map(|&gap| self.line.excess(gap).abs()).sum();
+        of_lengths + self.flaws.iter().map(|&flaw| self.step_cost(flaw)).sum::<i64>() + self.backward_cost(|place| place)
+    }
+
+    #[inline]
+    fn step_cost(&self, step: Link) -> i64 {
+        let problem = self.line.problem;
+        if problem.has(step) { 0 } else { FLAW + (FLAW_LENGTH * (problem.leaps_between(step) - 1.0).max(0.0)) as i64 }
+    }
+
+    fn backward_cost(&self, moved: impl Fn(usize) -> usize) -> i64 {
+        let place = |vertex| moved(self.line.place(vertex));
+        let is_backward = |&&(from, to): &&Link| (place(from) + 1) % self.line.len() != place(to);
+        BACKWARD * self.line.problem.arcs().iter().filter(is_backward).count() as i64
+    }
+
+    /// There is none if it breaks a required link.
+    #[inline]
+    fn change_of_cost(&self, rearrangement: &Rearrangement) -> Option<i64> {
+        let Rearrangement { broken, closing, cells, from_gap, to_gap, .. } = *rearrangement;
+        let mut change = self.step_cost(closing);
+        for step @ (a, b) in broken.into_iter().flatten() {
+            if self.line.problem.is_required(step) {
+                return None;
+            }
+            if self.flaws.contains(&step) || self.flaws.contains(&(b, a)) {
+                change -= self.step_cost(step);
+            }
+        }
+        if from_gap != to_gap {
+            let gaining = |gap, cells: i64| (self.line.excess(gap) + cells).abs() - self.line.excess(gap).abs();
+            change += gaining(from_gap, -cells) + gaining(to_gap, cells);
+        }
+        Some(change + self.backward_cost(|place| rearrangement.moved(place)) - self.backward_cost(|place| place))
+    }
+
+    /// An exchange that can be made, and what it would do to the cost.
+    #[inline]
+    fn trial(&self, random: &mut fastrand::Rng) -> Option<(i64, Exchange)> {
+        let problem = self.line.problem;
+        let (a, b, first) = self.opening(random)?;
+        let last = if random.u8(..4) == 0 { None } else { Some(problem.random_neighbour(b, random)?) };
+        let exchange = Exchange { a, b, first, last };
+        Some((self.change_of_cost(&self.line.rearrangement(exchange)?)?, exchange))
+    }
+
+    /// A step to break, and a neighbour of its first vertex: most often at a flaw, or in a gap of the wrong length.
+    #[inline]
+    fn opening(&self, random: &mut fastrand::Rng) -> Option<(Vertex, Vertex, Vertex)> {
+        let (line, faults) = (&self.line, self.flaws.len() + self.wrong.len());
+        let fault = if faults > 0 && random.u8(..4) > 0 { random.usize(..faults) } else { faults };
+        if let Some(&(a, b)) = self.flaws.get(fault) {
+            let (a, b) = if random.bool() { (a, b) } else { (b, a) };
+            return Some((a, b, line.problem.random_neighbour(a, random)?));
+        }
+        let places = self.wrong.get(fault - self.flaws.len()).map_or(0..line.len(), |&gap| line.span(gap));
+        let here = line.at(random.usize(places.start..=places.end));
+        let there = line.problem.random_neighbour(here, random)?;
+        let (a, first) = if random.bool() { (here, there) } else { (there, here) };
+        Some((a, line.at(line.place(a) + if random.bool() { 1 } else { line.len() - 1 }), first))
+    }
+
+    /// Makes an exchange and its images, unless one cannot be made or they cost too much. Returns what they cost.
+    fn make(&mut self, exchange: Exchange, allowed: i64) -> i64 {
+        let Some(images) = self.line.problem.symmetry() else {
+            return self.make_one(exchange).map_or(0, |(change, _)| change);
+        };
+        let image = |one: &Exchange| {
+            let [a, b, first] = [one.a, one.b, one.first].map(|vertex| images.image(vertex));
+            ((a, b) != (exchange.a, exchange.b)).then_some(Exchange { a, b, first, last: one.last.map(|last| images.image(last)) })
+        };
+        let (orbit, flaws) = (std::iter::successors(Some(exchange), image).collect_vec(), self.flaws.clone());
+        let made = orbit.iter().map_while(|&one| self.make_one(one)).collect_vec();
+        let change = made.iter().map(|(change, _)| change).sum();
+        // An exchange that touches its own image can leave the two unlike.
+        let is_symmetric = || self.line.steps().all(|step| self.line.has(images.link_image(step)));
+        if made.len() == orbit.len() && change <= allowed && is_symmetric() {
+            return change;
+        }
+        made.iter().rev().for_each(|(_, rearrangement)| self.line.undo(rearrangement));
+        self.flaws = flaws;
+        self.note_wrong_gaps();
+        0
+    }
+
+    fn make_one(&mut self, exchange: Exchange) -> Option<(i64, Rearrangement)> {
+        if !self.line.has((exchange.a, exchange.b)) {
+            return None;
+        }
+        let rearrangement = self.line.rearrangement(exchange)?;
+        let change = self.change_of_cost(&rearrangement)?;
+        let is_broken = |&(a, b): &Link| rearrangement.broken.contains(&Some((a, b))) || rearrangement.broken.contains(&Some((b, a)));
+        self.flaws.retain(|flaw| !is_broken(flaw));
+        self.flaws.extend(Some(rearrangement.closing).filter(|&step| !self.line.problem.has(step)));
+        self.line.rearrange(&rearrangement);
+        if rearrangement.from_gap != rearrangement.to_gap {
+            self.note_wrong_gaps();
+        }
+        Some((change, rearrangement))
+    }
+}
