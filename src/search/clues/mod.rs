@@ -12,9 +12,13 @@ use anchors::Anchors;
 use line::Line;
 
 use super::flow::{Flow, find_cover};
-use super::{Judge, Work, mend};
+use super::{Cover, Judge, Work, mend};
 use crate::problem::{Problem, Vertex};
 use crate::{Answer, Result};
+
+/// Routes are laid again if they leave no cover: this often, and on a large board until so many cells were covered.
+const MOST_ROUTINGS: usize = 20;
+const ROUTING_CELLS: usize = 400_000;
 
 /// Steers a cycle through every vertex briefly, if it passes the clues in their order already.
 pub(super) fn steer_cycle(problem: &Problem, cycle: Vec<Vertex>, work: &mut Work) -> Result<Option<Vec<Vertex>>> {
@@ -44,19 +48,29 @@ pub(super) fn route(attempts: usize, patience: usize, judge: &Judge, work: &mut 
 
 /// A cycle along short routes between the anchors; or, where those leave no cover, any cycle with the anchors put in.
 fn first_line<'a>(problem: &'a Problem, anchors: &'a Anchors, work: &mut Work) -> Result<Option<Line<'a>>> {
-    if let Some(routed) = routes::required_in(problem, anchors, work)
-        && let Some(cycle) = any_cycle(&routed, work)?
-        && let Some(line) = Line::in_order(problem, anchors, cycle)
-    {
-        return Ok(Some(line));
+    for _ in 0..(ROUTING_CELLS / problem.cell_count()).clamp(2, MOST_ROUTINGS) {
+        if let Some(routed) = routes::required_in(problem, anchors, work)
+            && let Some(mut cover) = any_cover(&routed, work)?
+            // While the routes are held, the other cells go to the gap that has none, and a tight gap stays short.
+            && (mend::into_one_cycle(&routed, &mut cover, 1, work)? || mend::into_one_cycle(problem, &mut cover, 1, work)?)
+            && let Some(line) = Line::in_order(problem, anchors, cover.cycles(problem).swap_remove(0))
+        {
+            return Ok(Some(line));
+        }
     }
     if problem.symmetry().is_some() {
         return Ok(None);
     }
-    Ok(any_cycle(problem, work)?.and_then(|cycle| Line::with_anchors_put_in(problem, anchors, cycle)))
+    let Some(mut cover) = any_cover(problem, work)? else { return Ok(None) };
+    if !mend::into_one_cycle(problem, &mut cover, 4, work)? {
+        return Ok(None);
+    }
+    Ok(Line::with_anchors_put_in(problem, anchors, cover.cycles(problem).swap_remove(0)))
 }
 
-fn any_cycle(problem: &Problem, work: &mut Work) -> Result<Option<Vec<Vertex>>> {
-    let Flow::Cover(mut cover) = find_cover(problem, problem.symmetry().is_some(), work)? else { return Ok(None) };
-    Ok(mend::into_one_cycle(problem, &mut cover, 4, work)?.then(|| cover.cycles(problem).swap_remove(0)))
+fn any_cover(problem: &Problem, work: &mut Work) -> Result<Option<Cover>> {
+    Ok(match find_cover(problem, problem.symmetry().is_some(), work)? {
+        Flow::Cover(cover) => Some(cover),
+        Flow::Starved(_) => None,
+    })
 }

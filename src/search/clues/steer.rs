@@ -12,10 +12,14 @@ use crate::search::Work;
 
 /// The cost of a line is 1 for each step by which a gap is too long or too short, and these: for a flaw, for each
 /// leap that it is too long, and for a move that is made backward.
-const FLAW: i64 = 12;
-const FLAW_LENGTH: f32 = 6.0;
-const BACKWARD: i64 = 12;
-const TEMPERATURE: f64 = 3.0;
+const FLAW: i64 = 8;
+const FLAW_LENGTH: f32 = 5.0;
+const BACKWARD: i64 = 10;
+
+/// The line is cooled again and again: heat frees what is stuck, and only in the cold are all gaps right at once.
+const HOT: f64 = 2.7;
+const COLD: f64 = 1.1;
+const COOLING_BATCHES: usize = 300_000;
 
 /// Past this many demanded moves, SAT is the better tool.
 const MOST_ARCS: usize = 256;
@@ -24,7 +28,7 @@ const MOST_ARCS: usize = 256;
 const PATIENCE: usize = 20_000;
 
 /// A rearrangement takes time in proportion to the line, so on a long one only the best of several trials is made.
-const VERTICES_A_TRIAL: usize = 500;
+const VERTICES_A_TRIAL: usize = 2_000;
 
 /// A cycle, from its first anchor, with every anchor in its place.
 pub(super) fn steer(line: Line, patience: usize, work: &mut Work) -> Result<Option<Vec<Vertex>>> {
@@ -34,20 +38,21 @@ pub(super) fn steer(line: Line, patience: usize, work: &mut Work) -> Result<Opti
     let batch = 1 + line.len() / VERTICES_A_TRIAL;
     let mut steering = Steering::new(line);
     let mut cost = steering.cost();
-    let (mut least, mut batches_since) = (cost, 0);
+    // A line along routes is nearly right, so the first cooling begins near its end.
+    let (mut least, mut batches_since, mut batches) = (cost, 0, COOLING_BATCHES * 3 / 4);
     while cost > 0 && batches_since < patience * PATIENCE / batch + PATIENCE / 20 {
-        batches_since += 1;
-        work.watch.tick_slowly(batches_since)?;
+        (batches, batches_since) = (batches + 1, batches_since + 1);
+        work.watch.tick_slowly(batches)?;
+        let temperature = HOT - (HOT - COLD) * (batches % COOLING_BATCHES) as f64 / COOLING_BATCHES as f64;
         let trials = (0..batch).filter_map(|_| steering.trial(&mut work.random));
         let Some((change, exchange)) = trials.min_by_key(|&(change, _)| change) else { continue };
-        let allowed = if change > 0 { (-TEMPERATURE * work.random.f64().ln()) as i64 } else { 0 };
+        let allowed = if change > 0 { (-temperature * work.random.f64().ln()) as i64 } else { 0 };
         if change <= allowed {
             cost += steering.make(exchange, allowed);
             work.stats.rearrangements += 1;
         }
         if cost < least {
             (least, batches_since) = (cost, 0);
-            work.watch.check()?;
         }
     }
     Ok((cost == 0).then_some(steering.line.vertices))

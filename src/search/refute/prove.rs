@@ -74,7 +74,7 @@ pub(in crate::search) fn prove(
     work.watch.report(format_args!("writing the proof"))?;
     let formula = judge.formula(&recipe)?;
     work.stats.solver_calls += 1;
-    let proof = sat::prove(&formula.clauses, &guess(&formula, cover), &work.watch)?;
+    let proof = sat::prove(&formula.clauses, &guess(&formula, cover), &work.watch)?.ok_or_else(unconfirmed)?;
     let first_cut = formula.clauses.len() - recipe.cuts.len();
     let mut kept = proof.used();
     kept[..first_cut].fill(true);
@@ -112,10 +112,15 @@ pub(in crate::search) fn confirm(
     work.watch.report(format_args!("confirming that there is no tour"))?;
     let (problem, mut recipe) = (&known.problem, whole_board_recipe(known, cuts, judge));
     let cover = if problem.has_inner_clues() { None } else { known.cover.as_ref() };
-    match try_recipe(problem, &mut recipe, cover, None, judge, work)? {
-        Trial::Refuted => prove_simply(problem, recipe, cover, judge, work),
-        _ => Err(Error::undecided("the SAT solver says that there is no tour, but that could not be confirmed")),
+    // Where every step is counted no cut is needed, and the proof is its own confirmation.
+    if !problem.has_inner_clues() && !matches!(try_recipe(problem, &mut recipe, cover, None, judge, work)?, Trial::Refuted) {
+        return Err(unconfirmed());
     }
+    prove_simply(problem, recipe, cover, judge, work)
+}
+
+fn unconfirmed() -> Error {
+    Error::undecided("the SAT solver says that there is no tour, but that could not be confirmed")
 }
 
 /// Confirms a solver's word that there is no tour but those with the `listed` moves.
@@ -148,7 +153,7 @@ pub(in crate::search) fn confirm_no_other(
 
 /// Proves clauses unsatisfiable that are known to be, and has the proof checked.
 pub(crate) fn refute_clauses(clauses: Clauses, watch: &Watch) -> Result<()> {
-    let proof = sat::prove(&clauses, &Model::default(), watch)?;
+    let proof = sat::prove(&clauses, &Model::default(), watch)?.ok_or_else(|| Error::Bug("the clauses have a model".into()))?;
     let mut kept = proof.used();
     kept[..clauses.len()].fill(true);
     check::refutation(clauses, proof.lines(&kept).iter().map(Ok), watch).map_err(Error::blame_search)
