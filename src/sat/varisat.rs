@@ -82,13 +82,13 @@ impl io::Write for Brake {
     }
 }
 
-/// Refutes an unsatisfiable formula in one pass: varisat misnumbers clauses that come after a solve.
-pub(crate) fn prove(formula: &Clauses, guess: &Model, watch: &Watch) -> Result<Proof> {
+/// A refutation, unless the formula has a model. It takes one pass: varisat misnumbers clauses that come after a solve.
+pub(crate) fn prove(formula: &Clauses, guess: &Model, watch: &Watch) -> Result<Option<Proof>> {
     let mut recorder = Recorder { proof: Proof::new(formula.len()), places: Vec::new(), given: 0, guess, watch };
     if let Some(empty) = formula.iter().position(<[i32]>::is_empty) {
         // varisat would give an empty proof.
         recorder.proof.add([], [empty]);
-        return Ok(recorder.proof);
+        return Ok(Some(recorder.proof));
     }
     let mut solver = Solver::new();
     solver.add_proof_processor(&mut recorder);
@@ -101,8 +101,8 @@ pub(crate) fn prove(formula: &Clauses, guess: &Model, watch: &Watch) -> Result<P
     drop(solver);
     watch.check()?;
     match outcome {
-        Ok(false) => Ok(recorder.proof),
-        _ => Err(Error::Bug(format!("the proving pass ended with {outcome:?}"))),
+        Ok(has_model) => Ok((!has_model).then_some(recorder.proof)),
+        Err(error) => Err(Error::Bug(format!("the proving pass ended with {error:?}"))),
     }
 }
 
