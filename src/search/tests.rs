@@ -144,7 +144,7 @@ fn every_tour_or_its_reverse_satisfies_every_recipes_formula() {
         "3x4",
         "3x7 --end 2,2",
         "5x6 --closed",
-        "5x6 --closed --clue 1,1=4 --clue 3,2=5 --move 1,6:2,4",
+        "5x6 --closed --clue 1,1=4 --clue 3,2=5 --move 2,4:1,6",
         "5x5 --start 1,1 --clue 3,3=25 --clue 5,5=13",
         "4x5 --move 1,1:2,3 --forbid 2,1:4,2",
         "3x8 --unclosable --link 1,3:3,4",
