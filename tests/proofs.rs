@@ -3,6 +3,7 @@
 mod truth;
 
 use std::fs;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use knightsat::{Answer, Error, Format, Question, Reader, Solver, Verdict};
@@ -162,7 +163,8 @@ fn extreme_numbers_are_refused_where_they_name_cells() {
         {
             let mut hostile = file.clone();
             *hostile.pointer_mut(path).unwrap() = json!(extreme);
-            let must_fail = ["/rows/", "/cols/", "/cuts/", "/version"].iter().any(|part| path.contains(part)) || extreme == i64::MAX;
+            let must_fail = ["/rows/", "/cols/", "/cuts/", "/version"].iter().any(|part| path.contains(part))
+                || extreme == i64::MAX;
             match Reader::new().answer(hostile.to_string().as_bytes()) {
                 Err(Error::Faults(_) | Error::Input(_) | Error::Limit(_)) => refused += 1,
                 Ok(Answer::None(_)) if !must_fail => {}
@@ -205,10 +207,15 @@ fn reasons_have_their_numbers_and_cells() {
 
 #[test]
 fn the_checker_imports_no_search_encoding_or_solver() {
-    for entry in fs::read_dir("src/check").unwrap().chain(fs::read_dir("src/question").unwrap()) {
-        let path = entry.unwrap().path();
+    let mut paths = vec![PathBuf::from("src/check"), PathBuf::from("src/question")];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
         let source = fs::read_to_string(&path).unwrap();
-        for name in ["search::", "encode::", "sat::", "problem::", "count::", "dimacs::", "Solver", "varisat", "cadical"]
+        for name in
+            ["search::", "encode::", "sat::", "problem::", "count::", "dimacs::", "Solver", "varisat", "cadical"]
         {
             assert!(!source.replace("knightsat::", "").contains(name), "{} mentions {name}", path.display());
         }

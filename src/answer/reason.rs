@@ -162,6 +162,14 @@ fn separator(question: &Question, cells: &Region, pieces: usize, most: usize, pi
 }
 
 fn no_cover(question: &Question, weights: &Weights, shortfall: i128) -> Reason {
+    if !weights.subtours.is_empty() {
+        let reason = format!(
+            "Every cell needs two moves, and no set of cells may close into a cycle too early. With {} such subtours \
+             ruled out, a weighted count of the moves falls {shortfall} short.",
+            weights.subtours.len()
+        );
+        return (reason, Region::default());
+    }
     let with_sign = |sign: i32| {
         let parts = weights.cells.iter().filter(|part| part.weight.signum() == sign);
         Region(parts.flat_map(|part| part.cells.0.iter().copied()).collect())

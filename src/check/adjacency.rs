@@ -69,7 +69,8 @@ impl<'q> Adjacency<'q> {
 
     /// Whether every move joins cells of different colours.
     pub(super) fn alternates(&self) -> bool {
-        let (rows_are_even, cols_are_even) = (self.question.rows().is_multiple_of(2), self.question.cols().is_multiple_of(2));
+        let (rows_are_even, cols_are_even) =
+            (self.question.rows().is_multiple_of(2), self.question.cols().is_multiple_of(2));
         // Turning an even number of rows upside down changes their colours, and so does going round an odd side.
         let seams_keep_colours = match self.wrap {
             None => true,

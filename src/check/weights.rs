@@ -34,7 +34,9 @@ impl Weighing {
         weights[question.area()..].copy_from_slice(&[given.start, given.end]);
         let mut weighing = Self { weights, discounts: FxHashMap::default(), slack: 0 };
         if given.subtours.len().saturating_mul(question.area()) > MOST_SUBTOUR_WORK {
-            return Err(Error::Limit(format!("a certificate's subtours times its cells may be {MOST_SUBTOUR_WORK} at most")));
+            return Err(Error::Limit(format!(
+                "a certificate's subtours times its cells may be {MOST_SUBTOUR_WORK} at most"
+            )));
         }
         let mut slack = 0;
         for subtour in &given.subtours {
@@ -61,11 +63,14 @@ impl Weighing {
         let inside = subtour.cells.members(question)?;
         let size = subtour.cells.cells(question).count();
         if subtour.weight <= 0 || size == 0 || (question.is_closed() && size == question.cell_count()) {
-            return Err(Error::fault("a subtour must have a positive weight and a cell, and not be a whole closed tour"));
+            return Err(Error::fault(
+                "a subtour must have a positive weight and a cell, and not be a whole closed tour",
+            ));
         }
         for cell in subtour.cells.cells(question) {
             for to in links.board.neighbours(cell).filter(|&to| cell < to && inside[question.index(to)]) {
-                *self.discounts.entry((question.index(cell), question.index(to))).or_default() += i64::from(subtour.weight);
+                *self.discounts.entry((question.index(cell), question.index(to))).or_default() +=
+                    i64::from(subtour.weight);
             }
         }
         Ok(i128::from(subtour.weight) * (size as i128 - 1))

@@ -41,7 +41,12 @@ impl Directions {
             (cols + twist) % 2 == 1 || (wrap.joins_rows() && rows % 2 == 1)
         });
         let change_colour = !has_odd_seam && piece.leaps().iter().all(|(a, b)| (a ^ b) & 1 == 1);
-        let reach_squared = piece.leaps().iter().map(|&(a, b)| u64::from(a).pow(2).saturating_add(u64::from(b).pow(2))).max().unwrap_or(1);
+        let reach_squared = piece
+            .leaps()
+            .iter()
+            .map(|&(a, b)| u64::from(a).pow(2).saturating_add(u64::from(b).pow(2)))
+            .max()
+            .unwrap_or(1);
         Self { changes: changes.sorted().dedup().collect(), rows, cols, wrap, change_colour, reach_squared }
     }
 
@@ -58,7 +63,8 @@ impl Directions {
     #[inline]
     pub(crate) fn leaps_between(&self, a: Cell, b: Cell) -> f32 {
         let squared = |down: i64, right: i64| {
-            let down = if self.wrap.is_some_and(Wrap::joins_rows) { down.abs().min(self.rows - down.abs()) } else { down };
+            let down =
+                if self.wrap.is_some_and(Wrap::joins_rows) { down.abs().min(self.rows - down.abs()) } else { down };
             down * down + right * right
         };
         let (a_row, b_row, right) = (i64::from(a.row), i64::from(b.row), i64::from(a.col.abs_diff(b.col)));

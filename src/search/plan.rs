@@ -35,10 +35,7 @@ enum Stage {
     Mend,
     MendNarrowed,
     Obstruct,
-    Route {
-        attempts: usize,
-        patience: usize,
-    },
+    Route { attempts: usize, patience: usize },
     ClashOfClues,
     Windows,
     BriefSat,
@@ -176,7 +173,13 @@ fn auto_stages(question: &Question) -> Vec<Stage> {
         (Stage::Windows, is_large && !is_symmetric && !question.is_ordered()),
         (Stage::BriefSat, may_relax && (has_few_steps || !question.needs_numbers())),
         (Stage::Relax, may_relax && !question.needs_numbers()),
-        (Stage::Route { attempts: if is_symmetric { 60 } else { cells.min(400) / 25 }, patience: cells.min(400) / 4 }, has_clues && !has_few_steps),
+        (
+            Stage::Route {
+                attempts: if is_symmetric { 60 } else { cells.min(400) / 25 },
+                patience: cells.min(400) / 4,
+            },
+            has_clues && !has_few_steps,
+        ),
     ];
     wanted.into_iter().filter_map(|(stage, is_wanted)| is_wanted.then_some(stage)).collect()
 }

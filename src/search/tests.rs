@@ -159,18 +159,23 @@ fn every_tour_or_its_reverse_satisfies_every_recipes_formula() {
     ];
     let (mut random, watch) = (fastrand::Rng::with_seed(1), Watch::default());
     for question in lines.map(question) {
-        let (problem, judge) = (Problem::new(&question, Ends::Anywhere, &watch).unwrap(), Judge::new(&question, &watch));
+        let (problem, judge) =
+            (Problem::new(&question, Ends::Anywhere, &watch).unwrap(), Judge::new(&question, &watch));
         let mut tours = Vec::new();
         let keep = |tour: crate::Tour| {
             tours.push(tour.cells().map(|cell| question.index(cell)).collect_vec());
             if tours.len() < 40 { std::ops::ControlFlow::Continue(()) } else { std::ops::ControlFlow::Break(()) }
         };
-        assert!(Solver::new().pure().for_each_tour(&question, Convention::Directed, keep).unwrap().is_none(), "{question}");
+        assert!(
+            Solver::new().pure().for_each_tour(&question, Convention::Directed, keep).unwrap().is_none(),
+            "{question}"
+        );
         for tour in tours.iter().cycle().take(40) {
             let recipe = random_recipe(&problem, &judge, &mut random);
             let formula = judge.formula(&recipe).unwrap();
             let satisfies = |cells: Vec<usize>| {
-                let ends = [question.area() + 1, question.area()].into_iter().take(2 * usize::from(!question.is_closed()));
+                let ends =
+                    [question.area() + 1, question.area()].into_iter().take(2 * usize::from(!question.is_closed()));
                 let made = cells.into_iter().chain(ends).collect_vec().into_iter().circular_tuple_windows();
                 let made = made.map(|(a, b): (usize, usize)| (a.min(b), a.max(b))).collect_vec();
                 let mut solver = Varisat::new(Model::default(), None, &watch);

@@ -104,7 +104,7 @@ fn formats_have_names_and_extensions() {
     }
     let by_path = ["a.PNG", "b.csv", "c.txt", "json"].map(|path| Format::from_path(path.as_ref()));
     assert_eq!(by_path, [Format::Png, Format::Csv, Format::Grid, Format::Grid]);
-    assert!(matches!("pdf".parse::<Format>(), Err(Error::Options(_))));
+    assert!(matches!("jpg".parse::<Format>(), Err(Error::Options(_))));
 }
 
 fn questions() -> impl Strategy<Value = Question> {

@@ -89,6 +89,22 @@ fn half_turns_that_reverse_the_tour() {
     }
 }
 
+/// Past ten links a cell, "two at most" is a ladder. On this board nearly every cell is a move from every other.
+#[test]
+fn many_leaps_count_as_the_complete_graph_does() {
+    let begun = "3x4 --piece 0,1+0,2+0,3+1,1+1,2+1,3+2,2 --closed --link 1,1:1,2 --link 1,2:1,3 --link 1,3:1,4 \
+                 --link 1,4:2,4 --link 2,4:2,3 --link 2,3:2,2 --link 2,2:2,1 --link 2,1:3,2";
+    let mut listed = 0;
+    let count_one = |_| {
+        listed += 1;
+        ControlFlow::Continue(())
+    };
+    // The three cells that are left come in any order, but 3,4 is no move from 1,1.
+    Solver::new().pure().for_each_tour(&truth::question(begun), Diagrams, count_one).unwrap();
+    assert_eq!(listed, 4);
+    assert_answers(&Solver::new().pure(), &truth::question(&format!("{begun} --link 2,2:3,3")), false);
+}
+
 #[test]
 fn the_giraffe_tours_10x10_and_not_11x11() {
     assert_answers(&Solver::new(), &truth::question("10x10 --leaper 1,4 --closed"), true);

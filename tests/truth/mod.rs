@@ -46,7 +46,8 @@ pub(crate) fn neighbours(question: &Question, cell: Cell) -> Vec<Cell> {
     let (rows, cols) = (i64::from(question.rows()), i64::from(question.cols()));
     let either_way_round = question.piece().leaps().iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
     let leaps = iproduct!(either_way_round, [1, -1], [1, -1]).filter_map(|((down, right), up, left)| {
-        let (mut row, mut col) = (i64::from(cell.row) + i64::from(down) * up, i64::from(cell.col) + i64::from(right) * left);
+        let (mut row, mut col) =
+            (i64::from(cell.row) + i64::from(down) * up, i64::from(cell.col) + i64::from(right) * left);
         while question.wrap().is_some() && !(1..=cols).contains(&col) {
             col += if col < 1 { cols } else { -cols };
             if matches!(question.wrap(), Some(Wrap::Mobius | Wrap::Klein)) {
@@ -84,6 +85,14 @@ pub(crate) fn diagram(question: &Question, tour: &[Cell]) -> Diagram {
 }
 
 pub(crate) fn obeys(question: &Question, tour: &[Cell]) -> bool {
+    tour.iter().copied().sorted().eq(cells(question))
+        && tour.iter().tuple_windows().all(|(&from, to)| neighbours(question, from).contains(to))
+        && path_obeys(question, tour)
+}
+
+/// For a path through all cells.
+fn path_obeys(question: &Question, tour: &[Cell]) -> bool {
+    let could_close = || neighbours(question, tour[0]).contains(&tour[tour.len() - 1]);
     let (rows, cols) = (question.rows(), question.cols());
     let closing = tour.first().filter(|_| question.is_closed());
     let made = || tour.iter().chain(closing).copied().tuple_windows();
@@ -92,16 +101,14 @@ pub(crate) fn obeys(question: &Question, tour: &[Cell]) -> bool {
         let turned = tour.iter().map(|&cell| image((rows, cols), symmetry, cell)).collect_vec();
         diagram(question, tour) == diagram(question, &turned)
     };
-    tour.iter().copied().sorted().eq(cells(question))
-        && (tour.len() >= 3 || !question.is_closed())
-        && made().all(|(from, to)| neighbours(question, from).contains(&to))
-        && question.start().is_none_or(|cell| cell == tour[0])
+    question.start().is_none_or(|cell| cell == tour[0])
         && question.end().is_none_or(|cell| cell == tour[tour.len() - 1])
         && question.clues().iter().all(|&(cell, number)| tour[number as usize - 1] == cell)
         && question.moves().iter().all(|wanted| made().contains(wanted))
         && question.links().all(joins)
         && !question.forbidden().any(joins)
-        && !(question.is_unclosable() && neighbours(question, tour[0]).contains(&tour[tour.len() - 1]))
+        && (!question.is_closed() || (tour.len() >= 3 && could_close()))
+        && !(question.is_unclosable() && could_close())
         && (!question.has_magic_rows() || has_one_sum(tour, |cell| cell.row))
         && (!question.has_magic_columns() || has_one_sum(tour, |cell| cell.col))
         && question.symmetry().is_none_or(is_kept_by)
@@ -136,7 +143,7 @@ pub(crate) fn all_paths(question: &Question) -> Vec<Vec<Cell>> {
 
 /// Every numbering that obeys the question.
 pub(crate) fn brute_force(question: &Question) -> Vec<Vec<Cell>> {
-    all_paths(question).into_iter().filter(|path| obeys(question, path)).collect()
+    all_paths(question).into_iter().filter(|path| path_obeys(question, path)).collect()
 }
 
 /// Schwenk (1991).
@@ -169,7 +176,8 @@ fn try_question(random: &mut Rng) -> Option<Question> {
     let rows = random.u32(1..=5);
     let is_square = symmetry.is_some() && random.bool();
     let cols = if is_square { rows } else { random.u32(1..=7) };
-    let mut asked = wrap.into_iter().fold(Question::board(rows, cols).piece(piece.parse().unwrap()), QuestionBuilder::wrap);
+    let mut asked =
+        wrap.into_iter().fold(Question::board(rows, cols).piece(piece.parse().unwrap()), QuestionBuilder::wrap);
     asked = symmetry.into_iter().fold(asked, QuestionBuilder::symmetry);
     asked.clone().build().ok()?;
     for _ in 0..random.u32(..4) {
@@ -186,7 +194,8 @@ fn try_question(random: &mut Rng) -> Option<Question> {
     let all = cells(&board);
     let move_count: usize = all.iter().map(|&cell| neighbours(&board, cell).len()).sum();
     // The work of the brute force grows with the moves that there are to spare.
-    if move_count > 2 * all.len() + 24 || (move_count < 2 * all.len() && random.u8(..10) > 0) {
+    let most_moves = (2 * all.len() + 24).min(3 * all.len() + 8);
+    if move_count > most_moves || (move_count < 2 * all.len() && random.u8(..10) > 0) {
         return None;
     }
     let model = random.choice(brute_force(&board)).unwrap_or_else(|| all.clone());

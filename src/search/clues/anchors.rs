@@ -23,16 +23,22 @@ impl Anchors {
     pub(super) fn choose(problem: &Problem, work: &mut Work) -> Option<Self> {
         let (clues, length) = (problem.clues(), problem.vertex_count());
         let first_number = if problem.is_closed() { clues.first().map_or(0, |clue| clue.number) } else { 0 };
-        let mut all = clues.iter().map(|clue| Anchor { place: (clue.number - first_number) as usize, vertex: clue.cell }).collect_vec();
+        let mut all = clues
+            .iter()
+            .map(|clue| Anchor { place: (clue.number - first_number) as usize, vertex: clue.cell })
+            .collect_vec();
         match (problem.ends(), problem.symmetry()) {
-            (Some([start, end]), _) => all.extend([Anchor { place: 0, vertex: start }, Anchor { place: length - 1, vertex: end }]),
+            (Some([start, end]), _) => {
+                all.extend([Anchor { place: 0, vertex: start }, Anchor { place: length - 1, vertex: end }])
+            }
             (None, _) if all.is_empty() => all.extend(problem.cells().next().map(|vertex| Anchor { place: 0, vertex })),
             (None, Some(images)) if all.len() > 1 => add_images(&mut all, problem, images, work),
             (None, _) => {}
         }
         all.sort_unstable();
         all.dedup();
-        let is_consistent = all.iter().map(|anchor| anchor.place).all_unique() && all.iter().map(|anchor| anchor.vertex).all_unique();
+        let is_consistent =
+            all.iter().map(|anchor| anchor.place).all_unique() && all.iter().map(|anchor| anchor.vertex).all_unique();
         is_consistent.then_some(Self { all, length })
     }
 

@@ -36,7 +36,9 @@ pub(super) struct Rearrangement {
 impl Rearrangement {
     /// Where it takes a place.
     pub(super) fn moved(&self, place: usize) -> usize {
-        let reflect = |place, range: &Range<usize>| if range.contains(&place) { range.start + range.end - 1 - place } else { place };
+        let reflect = |place, range: &Range<usize>| {
+            if range.contains(&place) { range.start + range.end - 1 - place } else { place }
+        };
         self.reversals.iter().fold(place, reflect)
     }
 }
@@ -167,8 +169,11 @@ impl<'a> Line<'a> {
             return None;
         }
         let carried = first..last + 1;
-        let (passed, both) =
-            if opening < first { (opening + 1..first, opening + 1..last + 1) } else { (last + 1..opening + 1, first..opening + 1) };
+        let (passed, both) = if opening < first {
+            (opening + 1..first, opening + 1..last + 1)
+        } else {
+            (last + 1..opening + 1, first..opening + 1)
+        };
         Some(Rearrangement {
             cells: carried.len() as i64,
             reversals: [if is_reversed { 0..0 } else { carried }, passed, both],

@@ -14,7 +14,8 @@ pub(super) fn required_in(problem: &Problem, anchors: &Anchors, work: &mut Work)
     let mut routed = problem.clone();
     let mut taken: FxHashSet<Vertex> = anchors.all.iter().map(|anchor| anchor.vertex).collect();
     for gap in gaps_to_route(problem, anchors) {
-        let path = shortest(problem, anchors.ends_of(gap), &taken, work).filter(|path| path.len() <= anchors.wanted(gap) + 1)?;
+        let path = shortest(problem, anchors.ends_of(gap), &taken, work)
+            .filter(|path| path.len() <= anchors.wanted(gap) + 1)?;
         for link @ (a, b) in path.into_iter().tuple_windows().flat_map(|link| problem.orbit(link)) {
             routed.require(link);
             taken.extend([a, b]);

@@ -82,7 +82,9 @@ impl<'a> Steering<'a> {
 
     fn cost(&self) -> i64 {
         let of_lengths: i64 = self.wrong.iter().map(|&gap| self.line.excess(gap).abs()).sum();
-        of_lengths + self.flaws.iter().map(|&flaw| self.step_cost(flaw)).sum::<i64>() + self.backward_cost(|place| place)
+        of_lengths
+            + self.flaws.iter().map(|&flaw| self.step_cost(flaw)).sum::<i64>()
+            + self.backward_cost(|place| place)
     }
 
     #[inline]
@@ -150,7 +152,12 @@ impl<'a> Steering<'a> {
         };
         let image = |one: &Exchange| {
             let [a, b, first] = [one.a, one.b, one.first].map(|vertex| images.image(vertex));
-            ((a, b) != (exchange.a, exchange.b)).then_some(Exchange { a, b, first, last: one.last.map(|last| images.image(last)) })
+            ((a, b) != (exchange.a, exchange.b)).then_some(Exchange {
+                a,
+                b,
+                first,
+                last: one.last.map(|last| images.image(last)),
+            })
         };
         let (orbit, flaws) = (std::iter::successors(Some(exchange), image).collect_vec(), self.flaws.clone());
         let made = orbit.iter().map_while(|&one| self.make_one(one)).collect_vec();
@@ -172,7 +179,9 @@ impl<'a> Steering<'a> {
         }
         let rearrangement = self.line.rearrangement(exchange)?;
         let change = self.change_of_cost(&rearrangement)?;
-        let is_broken = |&(a, b): &Link| rearrangement.broken.contains(&Some((a, b))) || rearrangement.broken.contains(&Some((b, a)));
+        let is_broken = |&(a, b): &Link| {
+            rearrangement.broken.contains(&Some((a, b))) || rearrangement.broken.contains(&Some((b, a)))
+        };
         self.flaws.retain(|flaw| !is_broken(flaw));
         self.flaws.extend(Some(rearrangement.closing).filter(|&step| !self.line.problem.has(step)));
         self.line.rearrange(&rearrangement);

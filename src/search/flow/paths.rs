@@ -1,9 +1,9 @@
 //! Augmenting paths: from a vertex that lacks a link to another, by links that are in turn outside and inside the cover.
 
+use crate::Result;
 use crate::problem::{Link, Problem, Vertex};
 use crate::search::cover::{Change, Cover};
 use crate::watch::Watch;
-use crate::Result;
 
 const UNSEEN: Vertex = Vertex::MAX;
 

@@ -113,7 +113,9 @@ pub(in crate::search) fn confirm(
     let (problem, mut recipe) = (&known.problem, whole_board_recipe(known, cuts, judge));
     let cover = if problem.has_inner_clues() { None } else { known.cover.as_ref() };
     // Where every step is counted no cut is needed, and the proof is its own confirmation.
-    if !problem.has_inner_clues() && !matches!(try_recipe(problem, &mut recipe, cover, None, judge, work)?, Trial::Refuted) {
+    if !problem.has_inner_clues()
+        && !matches!(try_recipe(problem, &mut recipe, cover, None, judge, work)?, Trial::Refuted)
+    {
         return Err(unconfirmed());
     }
     prove_simply(problem, recipe, cover, judge, work)
@@ -153,7 +155,8 @@ pub(in crate::search) fn confirm_no_other(
 
 /// Proves clauses unsatisfiable that are known to be, and has the proof checked.
 pub(crate) fn refute_clauses(clauses: Clauses, watch: &Watch) -> Result<()> {
-    let proof = sat::prove(&clauses, &Model::default(), watch)?.ok_or_else(|| Error::Bug("the clauses have a model".into()))?;
+    let proof =
+        sat::prove(&clauses, &Model::default(), watch)?.ok_or_else(|| Error::Bug("the clauses have a model".into()))?;
     let mut kept = proof.used();
     kept[..clauses.len()].fill(true);
     check::refutation(clauses, proof.lines(&kept).iter().map(Ok), watch).map_err(Error::blame_search)

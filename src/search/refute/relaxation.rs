@@ -33,7 +33,9 @@ pub(in crate::search) fn relax(judge: &Judge, work: &mut Work) -> Result<Option<
             // Coarser weights make a shorter certificate.
             let coarse = (0..8).rev().map(|halvings| rounded(&weights, f64::from(1 << halvings)));
             let guesses = coarse.filter_map(|weights| trees.certificate(&weights, judge));
-            return Ok(work.answered("weights that no spanning tree reaches", judge.first_valid(guesses)?.map(Answer::None)));
+            return Ok(
+                work.answered("weights that no spanning tree reaches", judge.first_valid(guesses)?.map(Answer::None))
+            );
         }
         for vertex in problem.vertices().map(|vertex| vertex as usize) {
             steps[vertex] = MOMENTUM * steps[vertex] + f64::from(2 - tree.degrees[vertex]);
@@ -74,16 +76,26 @@ impl<'p> Trees<'p> {
     /// By Kruskal's algorithm. There is none if the graph falls apart.
     fn heaviest(&self, weights: &[i32]) -> Option<Tree> {
         let weight = |(a, b): Link| weights[a as usize] + weights[b as usize];
-        let mut ranked = self.links.iter().map(|&(link, is_required)| (Reverse((is_required, weight(link))), link)).collect_vec();
+        let mut ranked =
+            self.links.iter().map(|&(link, is_required)| (Reverse((is_required, weight(link))), link)).collect_vec();
         ranked.sort_unstable();
         let mut sets = DisjointSets::new(self.problem.bound());
         let links = ranked.into_iter().map(|(_, link)| link).filter(|&(a, b)| sets.unite(a, b)).collect_vec();
         if links.len() + 1 + self.outside.len() != self.problem.vertex_count() {
             return None;
         }
-        let outer = self.outside.iter().flat_map(|&from| self.best_links(from, weights)).unique_by(|&(a, b)| (a.min(b), a.max(b)));
+        let outer = self
+            .outside
+            .iter()
+            .flat_map(|&from| self.best_links(from, weights))
+            .unique_by(|&(a, b)| (a.min(b), a.max(b)));
         let mut degrees = vec![0; self.problem.bound()];
-        links.iter().copied().chain(outer).flat_map(<[Vertex; 2]>::from).for_each(|vertex| degrees[vertex as usize] += 1);
+        links
+            .iter()
+            .copied()
+            .chain(outer)
+            .flat_map(<[Vertex; 2]>::from)
+            .for_each(|vertex| degrees[vertex as usize] += 1);
         let excess = |vertex: Vertex| i64::from(weights[vertex as usize]) * i64::from(degrees[vertex as usize] - 2);
         let is_too_light = self.problem.vertices().map(excess).sum::<i64>() < 0;
         Some(Tree { links, degrees, is_too_light })
@@ -127,7 +139,11 @@ impl<'p> Trees<'p> {
         for &from in &self.outside {
             let (_, worse) = self.best_links(from, weights).last()?;
             let free = problem.neighbours(from).filter(|&to| !problem.is_required((from, to)));
-            let rival = if problem.is_required((from, worse)) { free.max_by_key(|&to| weights[to as usize]) } else { Some(worse) };
+            let rival = if problem.is_required((from, worse)) {
+                free.max_by_key(|&to| weights[to as usize])
+            } else {
+                Some(worse)
+            };
             shifted[from as usize] = rival.map_or(0, |rival| -shifted[rival as usize]);
         }
         Some(Certificate::NoCover { weights: Weights { subtours, ..judge.weights(&shifted) } })
