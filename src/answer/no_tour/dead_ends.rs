@@ -103,7 +103,7 @@ impl<'q> MovesLeft<'q> {
         let parts = [(1, cells), (-1, &used_up[..])].into_iter().filter(|(_, cells)| !cells.is_empty());
         let weighed = parts.map(|(weight, cells)| WeightedRegion { weight, cells: Region::listing(cells.to_vec()) });
         let [start, end] = self.question.ends().map(|pin| -i32::from(pin.is_none() && cells.len() > 1));
-        Weights { cells: weighed.collect(), start, end }
+        Weights { subtours: Vec::new(), cells: weighed.collect(), start, end }
     }
 
     fn reason(&self, dead_ends: &DeadEnds) -> String {
