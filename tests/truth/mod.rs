@@ -95,7 +95,7 @@ fn path_obeys(question: &Question, tour: &[Cell]) -> bool {
     let could_close = || neighbours(question, tour[0]).contains(&tour[tour.len() - 1]);
     let (rows, cols) = (question.rows(), question.cols());
     let closing = tour.first().filter(|_| question.is_closed());
-    let made = || tour.iter().chain(closing).copied().tuple_windows();
+    let made = || tour.iter().chain(closing).copied().tuple_windows::<(Cell, Cell)>();
     let joins = |(a, b)| made().contains(&(a, b)) || made().contains(&(b, a));
     let is_kept_by = |symmetry| {
         let turned = tour.iter().map(|&cell| image((rows, cols), symmetry, cell)).collect_vec();
