@@ -2,6 +2,7 @@
 
 mod no_tour;
 mod reason;
+mod sum_reason;
 mod survey;
 mod tour;
 mod trail;

@@ -31,6 +31,7 @@ pub(super) fn explain(question: &Question, finding: &Finding) -> Reason {
         Finding::WrongColour { clue, counts } => wrong_colour(question, clue, counts),
         Finding::ColoursDisagree(clues) => colours_disagree(question, clues),
         Finding::Turn(ref fault) => turn(question, fault),
+        Finding::Sums(ref fault) => super::sum_reason::explain(question, fault),
         Finding::Separator { cells, pieces, alone, .. } if cells.cells(question).next().is_none() => match alone {
             Some(cell) => (format!("No move leads to the cell {}.", name(cell)), Region::listing([cell])),
             None => (format!("The board falls into {pieces} parts with no move between them."), Region::default()),
@@ -212,6 +213,10 @@ fn refutation(question: &Question, saved: &Refutation) -> Reason {
         };
         let also = if question.rules().len() > question.numbered().len() { ", and obeys the other rules" } else { "" };
         (format!("No tour has {named}{also}."), Region::listing(clues.iter().map(|&(cell, _)| cell).unique()))
+    } else if question.has_sums() && saved.formula.reach >= question.last_number() {
+        let also =
+            if question.rules().len() > question.magic_lines().count() { ", and obeys the other rules" } else { "" };
+        (format!("No tour has {} with equal sums{also}.", question.magic_lines().join(" and ")), Region::default())
     } else if saved.formula.directed && (1..=LONGEST_LIST).contains(&moves.len()) {
         let named = listed(moves.iter().map(|&(from, to)| format!("{}:{}", question.name(from), question.name(to))));
         let cells = moves.iter().flat_map(|&(from, to)| [from, to]).unique();

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Region;
+use super::sums::SumFault;
 use crate::Cell;
 
 /// All that the checker needs, beside the question, to see that there is no tour.
@@ -15,6 +16,8 @@ pub(crate) enum Certificate {
     Colours,
     /// No tour of these cells has the symmetry.
     Turn,
+    /// The lines cannot have one sum.
+    Sums,
     /// Without these cells the board is in too many pieces.
     Separator { cells: Region },
     /// The cells cannot all have two moves.
@@ -69,7 +72,7 @@ pub(crate) struct Recipe {
     /// The numbers of the clues and pins between which the steps are counted.
     #[serde(default)]
     pub(crate) clues: Vec<u32>,
-    /// The most steps that are counted from one such clue to the next.
+    /// The most steps that are counted from one such clue to the next, or through a magic tour without any.
     #[serde(default)]
     pub(crate) reach: u32,
     /// Sets of cells, each as rows and columns, that some move must leave.
@@ -96,6 +99,7 @@ pub(crate) enum Finding<'a> {
     /// Two clues that disagree on the colour of number 1.
     ColoursDisagree([(Cell, u32); 2]),
     Turn(TurnFault),
+    Sums(SumFault),
     Separator {
         cells: &'a Region,
         pieces: usize,

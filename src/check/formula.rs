@@ -59,8 +59,7 @@ impl<'q> Formula<'q> {
                 Rule::Unclosable => formula.add_ends_apart(),
                 // These are in the graph, or come with the directions.
                 Rule::Start(_) | Rule::End(_) | Rule::Clue { .. } => {}
-                Rule::Move(..) | Rule::Link(..) | Rule::Forbid(..) => {}
-                Rule::Magic(_) => {}
+                Rule::Move(..) | Rule::Link(..) | Rule::Forbid(..) | Rule::Magic(_) => {}
             }
         }
         if recipe.version > 1 && plain::clash(&formula.graph.board).is_some() {

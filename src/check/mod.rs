@@ -2,6 +2,7 @@
 //!
 //! `docs/proofs.md` says why each certificate is sound.
 
+mod adders;
 mod adjacency;
 mod beginning;
 mod board;
@@ -20,6 +21,7 @@ mod region;
 mod rules;
 mod separator;
 mod steps;
+pub(crate) mod sums;
 mod tour;
 mod turn;
 mod weights;
@@ -50,6 +52,9 @@ pub(crate) fn certificate<'a>(question: &Question, certificate: &'a Certificate,
         Certificate::Clash => holds(plain::clash(&Board::new(question)), "the question does not contradict itself"),
         Certificate::Colours => holds(plain::colours(&Board::new(question)), "the colours do not rule out a tour"),
         Certificate::Turn => holds(turn::check(&Board::new(question)), "arithmetic does not rule out the symmetry"),
+        Certificate::Sums => {
+            holds(sums::check(&Board::new(question)).map(Finding::Sums), "arithmetic does not rule out the sums")
+        }
         _ if question.area() > MAX_GRAPH_AREA => Err(Error::Limit(format!(
             "a certificate of this kind is checked on boards of up to {MAX_GRAPH_AREA} cells, and this one is larger"
         ))),

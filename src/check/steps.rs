@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::board::first_colour_by;
 use super::certificate::Recipe;
-use super::{Board, Formula};
+use super::{Board, Formula, adders};
 use crate::watch::Watch;
 use crate::{Cell, Error, Question, Result};
 
@@ -54,9 +55,7 @@ fn candidates(board: &Board, clues: &[(Cell, u32)], reach: u32) -> Result<BTreeM
             layers.push(near.filter(|cell| !taken.contains(cell)).sorted_unstable().dedup().collect());
             size += 1 + layers[layers.len() - 1].len();
             if size > MAX_CANDIDATES {
-                return Err(Error::Limit(format!(
-                    "the clues leave over {MAX_CANDIDATES} ways to put a number on a cell; give more clues, or a smaller board"
-                )));
+                return Err(too_many_candidates());
             }
         }
         let mut after = to.map(|cell| vec![cell]);
@@ -71,11 +70,35 @@ fn candidates(board: &Board, clues: &[(Cell, u32)], reach: u32) -> Result<BTreeM
     Ok(found)
 }
 
+/// With no clue to count from, any cell can have any number, unless the colours decide.
+fn all_candidates(board: &Board) -> Result<BTreeMap<u32, Vec<Cell>>> {
+    let question = board.question;
+    let first_colour = if board.adjacency.alternates() { board.first_colour() } else { None };
+    if question.cell_count().saturating_pow(2) > MAX_CANDIDATES {
+        return Err(too_many_candidates());
+    }
+    let cells_for = |number| {
+        let fits = |&cell: &Cell| first_colour.is_none_or(|colour| first_colour_by((cell, number)) == colour);
+        (number, question.cells().filter(fits).collect())
+    };
+    Ok((1..=question.last_number()).map(cells_for).collect())
+}
+
+fn too_many_candidates() -> Error {
+    Error::Limit(format!(
+        "the clues leave over {MAX_CANDIDATES} ways to put a number on a cell; give more clues, or a smaller board"
+    ))
+}
+
 pub(super) fn add(formula: &mut Formula, recipe: &Recipe, watch: &Watch) -> Result<()> {
     let (question, board) = (formula.question, &formula.graph.board);
     let kept: FxHashSet<u32> = recipe.clues.iter().copied().collect();
     let clues = board.numbered.iter().copied().filter(|(_, number)| kept.contains(number)).collect_vec();
-    let layers = candidates(board, &clues, recipe.reach)?;
+    let layers = if clues.is_empty() && question.has_sums() && recipe.reach >= question.last_number() {
+        all_candidates(board)?
+    } else {
+        candidates(board, &clues, recipe.reach)?
+    };
 
     // Each number is on one cell.
     let mut variables = FxHashMap::default();
@@ -122,5 +145,8 @@ pub(super) fn add(formula: &mut Formula, recipe: &Recipe, watch: &Watch) -> Resu
         }
     }
     formula.numbers = variables;
+    if question.has_sums() && layers.len() == question.cell_count() {
+        adders::add(formula, watch)?;
+    }
     Ok(())
 }

@@ -20,7 +20,7 @@ pub enum Encoding {
     Elimination,
     /// [`Self::Successor`], with each cell's position in a linear-feedback shift register.
     Lfsr,
-    /// [`Self::Successor`], with each cell's position as Chinese remainders. It takes every question.
+    /// [`Self::Successor`], with each cell's position as Chinese remainders. It takes every rule but sums.
     Crt,
     /// [`Self::Successor`], with a variable for "this cell has that number". It takes every question.
     Step,
@@ -47,7 +47,7 @@ impl Encoding {
             Self::Elimination => "subtours ruled out by vertex elimination: the fastest to solve",
             Self::Lfsr => "positions in a shift register: the smallest file",
             Self::Crt => "positions as Chinese remainders: a small file that takes clues",
-            Self::Step => "a variable for each cell and number: the fastest for clues",
+            Self::Step => "a variable for each cell and number: the fastest for clues, and it takes sums",
         }
     }
 
@@ -79,7 +79,13 @@ impl Encoding {
 
     /// The complete one that is solved fastest, and a smaller one for when that is too large.
     pub(crate) fn for_export(question: &Question) -> [Self; 2] {
-        if question.needs_numbers() { [Self::Step, Self::Crt] } else { [Self::Elimination, Self::Lfsr] }
+        if question.has_sums() {
+            [Self::Step; 2]
+        } else if question.needs_numbers() {
+            [Self::Step, Self::Crt]
+        } else {
+            [Self::Elimination, Self::Lfsr]
+        }
     }
 
     /// Fails, and names one that can, unless this encoding can express the question.
@@ -90,11 +96,11 @@ impl Encoding {
             let (what, able) = match rule {
                 Rule::Clue { .. } if has_inner_clues && !has_numbers => ("clues", Self::Step),
                 Rule::Move(..) if self == Self::Edge => ("the direction of a move", Self::Successor),
-                Rule::Magic(_) => ("sums", Self::Step),
+                Rule::Magic(_) if self != Self::Step => ("sums", Self::Step),
                 Rule::Start(_) | Rule::End(_) | Rule::Clue { .. } | Rule::Move(..) => continue,
-                Rule::Link(..) | Rule::Forbid(..) | Rule::Symmetry(_) | Rule::Unclosable => continue,
+                Rule::Link(..) | Rule::Forbid(..) | Rule::Symmetry(_) | Rule::Unclosable | Rule::Magic(_) => continue,
             };
-            let able = if has_inner_clues { Self::Step } else { able };
+            let able = if question.needs_numbers() { Self::Step } else { able };
             return Err(Error::Options(format!(
                 "the encoding {self} cannot express {what}; choose one that can (--encoding {able})"
             )));

@@ -8,6 +8,7 @@ mod encoding;
 mod lfsr;
 mod step;
 mod successor;
+mod sums;
 mod variables;
 
 use itertools::Itertools;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Cnf, LinkNumbers};
+use super::{Cnf, LinkNumbers, sums};
 use crate::problem::{Clue, Problem, Vertex};
 use crate::{Error, Result};
 
@@ -37,11 +37,13 @@ pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> 
     }
 
     let mut by_cell = vec![Vec::new(); problem.bound()];
-    for layer in &layers {
+    for (layer, number) in layers.iter().zip(1..) {
         cnf.exactly_one(&layer.variables().map(|(_, variable)| variable).collect_vec())?;
-        layer.variables().for_each(|(cell, variable)| by_cell[cell as usize].push(variable));
+        layer.variables().for_each(|(cell, variable)| by_cell[cell as usize].push((number, variable)));
     }
-    problem.cells().try_for_each(|cell| cnf.exactly_one(&by_cell[cell as usize]))?;
+    for cell in problem.cells() {
+        cnf.exactly_one(&by_cell[cell as usize].iter().map(|&(_, variable)| variable).collect_vec())?;
+    }
     for &Clue { number, cell } in problem.clues() {
         cnf.clause(layers[number as usize - 1].variable(cell).as_slice())?;
     }
@@ -60,6 +62,9 @@ pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> 
             let arc = problem.has((cell, end)).then(|| numbers.arc(cell, end));
             cnf.clause(&arc.into_iter().chain([-variable]).collect_vec())?;
         }
+    }
+    if problem.has_sums() {
+        sums::write(problem, &by_cell, cnf)?;
     }
     Ok(())
 }
@@ -94,24 +99,25 @@ fn follow(
 /// For each number, the cells within reach of the clues before and after it.
 fn candidates(problem: &Problem) -> Result<Vec<Vec<Vertex>>> {
     let mut clues = problem.clues().to_vec();
-    if clues.is_empty() && problem.is_closed() {
-        // A closed tour can be renumbered to start anywhere.
+    if clues.is_empty() && problem.is_closed() && !problem.has_sums() {
+        // Such a tour can be renumbered to start anywhere.
         clues.extend(problem.cells().next().map(|cell| Clue { number: 1, cell }));
     }
     if !clues.is_empty() {
         return candidates_between(problem, &clues);
     }
     if problem.cell_count() > MAX_CELLS_WITHOUT_CLUES {
+        let cure = if problem.has_sums() { "give clues, or a smaller board" } else { "choose another encoding" };
         return Err(Error::Limit(format!(
-            "without clues or pins the step encoding takes {MAX_CELLS_WITHOUT_CLUES} cells at most; choose another encoding"
+            "without clues or pins the step encoding takes {MAX_CELLS_WITHOUT_CLUES} cells at most; {cure}"
         )));
     }
     let beyond = |layer: &[Vertex]| {
         let near = layer.iter().flat_map(|&vertex| problem.neighbours(vertex));
         near.filter(|&vertex| problem.is_cell(vertex)).sorted_unstable().dedup().collect_vec()
     };
-    let first = problem.ends().map(|[start, _]| beyond(&[start]));
-    Ok(std::iter::successors(first, |layer| Some(beyond(layer))).take(problem.cell_count()).collect())
+    let first = problem.ends().map_or_else(|| problem.cells().collect(), |[start, _]| beyond(&[start]));
+    Ok(std::iter::successors(Some(first), |layer| Some(beyond(layer))).take(problem.cell_count()).collect())
 }
 
 fn candidates_between(problem: &Problem, clues: &[Clue]) -> Result<Vec<Vec<Vertex>>> {

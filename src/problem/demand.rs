@@ -82,6 +82,24 @@ impl Problem {
         found.map_or(&[], Vec::as_slice)
     }
 
+    /// Each family of lines that must have one sum.
+    pub(crate) fn equal_sums(&self) -> impl Iterator<Item = &[Vec<Vertex>]> {
+        self.demands
+            .iter()
+            .filter_map(|demand| if let Demand::EqualSums(lines) = demand { Some(lines.as_slice()) } else { None })
+    }
+
+    pub(crate) fn has_sums(&self) -> bool {
+        self.equal_sums().next().is_some()
+    }
+
+    /// The sum of each line of such a family, if the total can be shared.
+    pub(crate) fn share(&self, lines: &[Vec<Vertex>]) -> Option<u64> {
+        let (last, count) = (self.cell_count() as u64, lines.len() as u64);
+        let total = last * (last + 1) / 2;
+        total.is_multiple_of(count).then_some(total / count)
+    }
+
     /// The cells that must be first and last.
     pub(crate) fn pins(&self) -> [Option<Vertex>; 2] {
         let wanted = [(self.clues().first(), 1), (self.clues().last(), self.cell_count() as u32)];

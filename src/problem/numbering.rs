@@ -52,7 +52,7 @@ impl Problem {
                 let shift = (place + count + 1 - clue.number as usize) % count;
                 shift..shift + 1
             }
-            None if self.demands().iter().any(|demand| matches!(demand, Demand::EqualSums(_))) => 0..count,
+            None if self.has_sums() => 0..count,
             None => 0..1,
         }
     }

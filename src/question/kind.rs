@@ -1,6 +1,6 @@
 //! What kind of question it is, which decides the methods and encodings that suit it.
 
-use super::Rule;
+use super::{Lines, Rule};
 use crate::Question;
 
 impl Question {
@@ -11,9 +11,18 @@ impl Question {
         self.clues().iter().any(|&clue| !pins.contains(&Some(clue)))
     }
 
+    /// The rows if they must have one sum, and then the columns if they must.
+    pub(crate) fn magic_lines(&self) -> impl Iterator<Item = Lines> {
+        [Lines::Rows, Lines::Columns].into_iter().filter(|&lines| self.has(Rule::Magic(lines)))
+    }
+
+    pub(crate) fn has_sums(&self) -> bool {
+        self.magic_lines().next().is_some()
+    }
+
     /// Whether it takes the cells' numbers, and not only the order of neighbours, to obey the question.
     pub(crate) fn needs_numbers(&self) -> bool {
-        self.has_inner_clues() || self.has_magic_rows() || self.has_magic_columns()
+        self.has_inner_clues() || self.has_sums()
     }
 
     /// Whether it takes more than the diagram and its ends to obey the question.

@@ -77,7 +77,13 @@ impl<'a> Judge<'a> {
         let clues =
             if directed { problem.clues().iter().map(|clue| clue.number).dedup().collect() } else { Vec::new() };
         let longest_gap = problem.gaps(problem.clues()).into_iter().map(|gap| gap.moves).max().unwrap_or(0);
-        let reach = if self.question.needs_numbers() { longest_gap } else { 1 };
+        let reach = if self.question.has_sums() {
+            self.question.last_number()
+        } else if self.question.needs_numbers() {
+            longest_gap
+        } else {
+            1
+        };
         Recipe { version: self.question.format_version(), cells, weights, directed, clues, reach, cuts: Vec::new() }
     }
 

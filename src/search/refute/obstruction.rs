@@ -9,9 +9,9 @@ use crate::search::flow::{self, Flow};
 use crate::search::{Judge, Known, Work};
 use crate::{Answer, NoTour, Result};
 
-/// Clashes, colours and the arithmetic of symmetry, which need no graph.
+/// Clashes, colours and the arithmetic of symmetry and of sums, which need no graph.
 pub(in crate::search) fn count(judge: &Judge, work: &mut Work) -> Result<Option<Answer>> {
-    let proof = judge.first_valid([Certificate::Clash, Certificate::Colours, Certificate::Turn])?;
+    let proof = judge.first_valid([Certificate::Clash, Certificate::Colours, Certificate::Turn, Certificate::Sums])?;
     Ok(work.answered("counting, without a search", proof.map(Answer::None)))
 }
 

@@ -1,0 +1,82 @@
+//! The part of the proof formula that adds up the numbers of each line, in binary.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use itertools::Itertools;
+
+use super::{Clauses, Formula};
+use crate::watch::Watch;
+use crate::{Cell, Result};
+
+/// Every number must be counted, so that each cell has exactly one.
+pub(super) fn add(formula: &mut Formula, watch: &Watch) -> Result<()> {
+    let (question, clauses) = (formula.question, &mut formula.clauses);
+    let count = question.cell_count() as u64;
+    let mut choices = formula.numbers.iter().map(|(&(cell, number), &has)| (cell, (number, has))).into_group_map();
+    let mut digits: BTreeMap<Cell, Vec<i32>> = BTreeMap::new();
+    for cell in question.cells() {
+        watch.check()?;
+        let choices = choices.remove(&cell).unwrap_or_default().into_iter().sorted().collect_vec();
+        digits.insert(cell, (0..=count.ilog2()).map(|place| digit(clauses, &choices, place)).collect());
+    }
+    for lines in question.magic_lines() {
+        let by_line = digits.iter().map(|(&cell, digits)| (lines.of(cell), digits.as_slice())).into_group_map();
+        let (total, line_count) = (count * (count + 1) / 2, by_line.len() as u64);
+        if total % line_count != 0 {
+            clauses.add([]);
+            continue;
+        }
+        for (_, numbers) in by_line.into_iter().sorted() {
+            watch.check()?;
+            add_up(clauses, &numbers, total / line_count);
+        }
+    }
+    Ok(())
+}
+
+/// A variable for one binary digit of a cell's number, given the variable for each number that it can have.
+fn digit(clauses: &mut Clauses, choices: &[(u32, i32)], place: u32) -> i32 {
+    let digit = clauses.new_variable();
+    for (value, literal) in [(0, -digit), (1, digit)] {
+        let agreeing = choices.iter().filter(|(number, _)| number >> place & 1 == value).map(|&(_, has)| has);
+        agreeing.clone().for_each(|has| clauses.add([-has, literal]));
+        clauses.add(agreeing.chain([-literal]));
+    }
+    digit
+}
+
+/// Column addition: the digits and carries of each place are added until one is left, which is the sum's.
+fn add_up(clauses: &mut Clauses, numbers: &[&[i32]], sum: u64) {
+    let mut carries = Vec::new();
+    for place in 0..u64::BITS as usize {
+        let digits = numbers.iter().filter_map(|digits| digits.get(place).copied());
+        let mut queue: VecDeque<i32> = digits.chain(carries.drain(..)).collect();
+        while queue.len() > 1 {
+            let inputs = queue.drain(..queue.len().min(3)).collect_vec();
+            let (digit, carry) = (clauses.new_variable(), clauses.new_variable());
+            adder(clauses, &inputs, digit, carry);
+            queue.push_back(digit);
+            carries.push(carry);
+        }
+        if sum >> place & 1 == 1 {
+            clauses.add(queue);
+        } else if let Some(digit) = queue.pop_front() {
+            clauses.add([-digit]);
+        }
+    }
+}
+
+/// Two or three inputs add up to `digit` and twice `carry`.
+fn adder(clauses: &mut Clauses, inputs: &[i32], digit: i32, carry: i32) {
+    for ones in 0..1_u32 << inputs.len() {
+        let differs =
+            inputs.iter().enumerate().map(|(place, &input)| if ones >> place & 1 == 1 { -input } else { input });
+        clauses.add(differs.chain([if ones.count_ones() % 2 == 1 { digit } else { -digit }]));
+    }
+    inputs.iter().array_combinations().for_each(|[a, b]| clauses.add([-a, -b, carry]));
+    for &input in inputs {
+        clauses.add(inputs.iter().copied().filter(|&other| other != input).chain([-carry]));
+        clauses.add([-input, digit, carry]);
+        clauses.add([input, -digit, -carry]);
+    }
+}
