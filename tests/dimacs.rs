@@ -91,7 +91,7 @@ fn models_are_the_tours_of_random_mixes_of_all_arguments() {
                 }
                 Err(error) => {
                     let is_due = encoding != Encoding::Step && !question.clues().is_empty();
-                    assert!(is_due && error.to_string().contains("cannot express clues"), "{question}: {error}");
+                    assert!(is_due && error.to_string().contains("cannot express"), "{question}: {error}");
                 }
             }
         }

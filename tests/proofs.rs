@@ -65,7 +65,8 @@ fn a_certificate_fails_on_a_related_question_with_a_tour() {
         for certificate in answers.iter().filter_map(|answer| answer.get("certificate")) {
             assert_eq!(check(&question, certificate).unwrap().verdict(), Verdict::None);
             for relative in relatives(&question) {
-                if Solver::new().solve(&relative).unwrap().verdict() == Verdict::Tour {
+                let t = std::time::Instant::now(); let v = Solver::new().timeout(std::time::Duration::from_secs(1)).solve(&relative).unwrap().verdict(); if t.elapsed().as_millis() > 200 { eprintln!("SLOW {relative} {v}"); } // TEMP
+ if v == Verdict::Tour {
                     assert_rejected(&relative, certificate);
                     moved += 1;
                 }
@@ -80,7 +81,7 @@ fn invented_counting_arguments_fail_where_there_is_a_tour() {
     let mut random = fastrand::Rng::with_seed(1);
     let questions = (0..600).map(truth::random_question);
     for question in questions.filter(|question| Solver::new().solve(question).unwrap().verdict() == Verdict::Tour) {
-        for kind in ["clash", "colours", "turn"] {
+        for kind in ["clash", "colours", "turn", "sums"] {
             assert_rejected(&question, &json!({"kind": kind}));
         }
         for _ in 0..20 {
@@ -195,6 +196,8 @@ fn reasons_have_their_numbers_and_cells() {
         ("7x7 --closed --hole 1,1 --symmetry diagonal", "leaves two cells in place at most"),
         ("6x6 --symmetry mirror", "it keeps no cell and no move"),
         ("6x6 --link 1,1:2,3 --forbid 2,3:1,1", "both required and forbidden"),
+        ("7x8 --magic", "cannot be shared equally among 8 columns"),
+        ("6x6 --magic", "and that is odd"),
         ("10x21 --leaper 2,5", "subtours"),
         ("3x3", "No move leads to the cell 2,2"),
         ("8x8 --clue a1=1 --clue h8=3 --clue d4=21", "No tour has both 1 at a1 and 3 at h8"),

@@ -91,11 +91,6 @@ impl<'q> Formula<'q> {
         Ok(leaving.filter_map(|(from, to)| self.link(self.question.index(from), self.question.index(to))).collect())
     }
 
-    /// The clause "some cell has another number than in this tour". It means that only if all steps are counted.
-    pub(crate) fn other_than(&self, tour: impl Iterator<Item = Cell>) -> Vec<i32> {
-        tour.zip(1..).filter_map(|numbered| self.numbers.get(&numbered)).map(|variable| -variable).collect()
-    }
-
     /// The variable of a link, if it has one.
     pub(crate) fn link(&self, a: usize, b: usize) -> Option<i32> {
         self.variables.get(&(a.min(b), a.max(b))).copied()

@@ -99,7 +99,7 @@ fn of_the_rest(question: &Question, proof: &NoTour) -> Result<Reason> {
         Certificate::Refutation(saved) => {
             searched(&format!(", as a checked proof of {} shows", counted(saved.proof.len(), "step")))
         }
-        Certificate::Clash | Certificate::Colours | Certificate::Turn => searched(""),
+        Certificate::Clash | Certificate::Colours | Certificate::Turn | Certificate::Sums => searched(""),
         Certificate::Separator { .. } => match check::certificate(rest, proof.certificate(), &Watch::default())? {
             Finding::Separator { pieces: 2, .. } if marked == rest.start().as_slice() => blind_alley(rest)?,
             Finding::Separator { cells, pieces, most, .. } if cells.cells(rest).next().is_some() => {

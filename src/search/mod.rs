@@ -12,6 +12,7 @@ mod disjoint_sets;
 pub(crate) mod flow;
 mod judge;
 mod listing;
+mod magic;
 mod mend;
 mod plan;
 mod refute;

@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::whole_board::{self, SatOptions};
-use super::{Judge, Known, Work, blocks, clues, mend, refute, windows};
+use super::{Judge, Known, Work, blocks, clues, magic, mend, refute, windows};
 use crate::encode::require_one_formula;
 use crate::problem::{Ends, Problem};
 use crate::{Answer, Cause, Encoding, Error, Method, Question, Result, Solver};
@@ -16,6 +16,9 @@ const FEW_STEPS: usize = 1_500;
 
 /// Up to this many cells, what is hard for SAT is worth a try at the linear relaxation.
 const MOST_TO_RELAX: usize = 50 * 50;
+
+/// The search for equal sums keeps the distance between any two places, and goes a call deeper for each cell.
+const MOST_FOR_MAGIC: usize = 32 * 32;
 
 /// What SAT may spend on the whole board before the stages that are slow to fail.
 const BRIEF_EFFORT: u64 = 600_000;
@@ -40,6 +43,7 @@ enum Stage {
     Windows,
     BriefSat,
     Relax,
+    Magic,
 }
 
 /// The shortcuts, then the stages, and last the cut loop on the whole board, which alone is complete.
@@ -119,6 +123,10 @@ impl<'a> Plan<'a> {
                 Stage::Windows => windows::widen(known, judge, work)?,
                 Stage::BriefSat => self.brief_sat(known, judge, work)?,
                 Stage::Relax => refute::relax(judge, work)?,
+                Stage::Magic => {
+                    self.allow_both_directions(known, work)?;
+                    magic::stage(known, judge, work)?
+                }
             };
             if let Some(answer) = answer {
                 return Ok(Prepared::Answered(answer));
@@ -157,6 +165,10 @@ impl<'a> Plan<'a> {
 
 fn auto_stages(question: &Question) -> Vec<Stage> {
     let (cells, is_symmetric) = (question.cell_count(), question.symmetry().is_some());
+    if question.has_sums() {
+        let magic = (question.area() <= MOST_FOR_MAGIC).then_some(Stage::Magic);
+        return [Stage::Cover, Stage::Obstruct].into_iter().chain(magic).collect();
+    }
     let (is_large, has_clues) = (cells > SMALL_BOARD, question.has_inner_clues());
     // The formula for the steps grows with the cube of a gap, until the board bounds it.
     let numbers = question.numbered().into_iter().map(|(_, number)| number as usize);
@@ -171,8 +183,8 @@ fn auto_stages(question: &Question) -> Vec<Stage> {
         (Stage::Obstruct, true),
         (Stage::ClashOfClues, question.is_ordered() && is_large),
         (Stage::Windows, is_large && !is_symmetric && !question.is_ordered()),
-        (Stage::BriefSat, may_relax && (has_few_steps || !question.needs_numbers())),
-        (Stage::Relax, may_relax && !question.needs_numbers()),
+        (Stage::BriefSat, may_relax && (has_few_steps || !has_clues)),
+        (Stage::Relax, may_relax && !has_clues),
         (
             Stage::Route {
                 attempts: if is_symmetric { 60 } else { cells.min(400) / 25 },

@@ -145,7 +145,7 @@ fn every_tour_or_its_reverse_satisfies_every_recipes_formula() {
         "3x7 --end 2,2",
         "5x6 --closed",
         "5x6 --closed --clue 1,1=4 --clue 3,2=5 --move 2,4:1,6",
-        "5x5 --start 1,1 --clue 3,3=25 --clue 5,5=13",
+        "5x5 --start 1,1 --clue 3,3=25 --clue 2,3=2 --clue 1,5=3",
         "4x5 --move 1,1:2,3 --forbid 2,1:4,2",
         "3x8 --unclosable --link 1,3:3,4",
         "4x7 --symmetry half",
@@ -154,6 +154,8 @@ fn every_tour_or_its_reverse_satisfies_every_recipes_formula() {
         "3x10 --closed --symmetry mirror",
         "3x3 --piece king --symmetry antidiagonal --hole 1,3 --hole 3,1",
         "3x4 --piece 0,1+0,2+1,1+1,2+0,3+1,3 --unclosable --clue 2,2=5 --start 1,1",
+        "3x8 --magic-rows",
+        "2x4 --piece king --closed --magic-columns",
         "2x5 --wrap mobius --unclosable",
         "3x4 --wrap klein --closed --clue 2,2=7 --clue 1,1=9",
     ];

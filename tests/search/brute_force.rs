@@ -42,7 +42,8 @@ fn every_encoding_on_every_embedded_solver() {
         for (solver, encoding) in iproduct!(embedded_solvers(), Encoding::all()) {
             let solver = solver.encoding(encoding);
             if let Err(Error::Options(refusal)) = solver.solve(&question) {
-                assert!(![Encoding::Step, Encoding::Crt].contains(&encoding), "{question}: {refusal}");
+                let has_sums = question.has_magic_rows() || question.has_magic_columns();
+                assert!(encoding != Encoding::Step && (encoding != Encoding::Crt || has_sums), "{question}: {refusal}");
             } else {
                 assert_answers(&solver, &question, has_tour);
                 assert_answers(&solver.pure(), &question, has_tour);
@@ -96,7 +97,7 @@ fn surveys_on_random_mixes_of_all_arguments() {
 #[test]
 fn a_puzzle_has_one_solution_and_no_clue_to_spare() {
     let mut puzzles = 0;
-    for seed in 30_000..30_200 {
+    for seed in 30_000..30_300 {
         let question = truth::random_question(seed);
         let Answer::Tour(solution) = Solver::new().seed(seed).puzzle(&question, None).unwrap() else {
             assert!(truth::brute_force(&question).is_empty(), "{question}");

@@ -105,6 +105,19 @@ fn many_leaps_count_as_the_complete_graph_does() {
     assert_answers(&Solver::new().pure(), &truth::question(&format!("{begun} --link 2,2:3,3")), false);
 }
 
+/// Beverley (1848) found an open magic tour of the chessboard, and Wenzelides (1849) a closed one. Jelliss (2003) showed
+/// that two singly even sides allow none.
+#[test]
+fn magic_tours() {
+    for question in ["8x8 --magic", "8x8 --magic --closed", "6x6 --magic-rows", "4x10 --magic-columns"] {
+        assert_answers(&Solver::new(), &truth::question(question), true);
+    }
+    for question in ["5x5 --magic", "6x6 --magic", "10x14 --magic --closed"] {
+        assert_answers(&Solver::new(), &truth::question(question), false);
+    }
+    assert_eq!(count("3x8 --magic-rows", Directed), truth::brute_force(&truth::question("3x8 --magic-rows")).len() as u128);
+}
+
 #[test]
 fn the_giraffe_tours_10x10_and_not_11x11() {
     assert_answers(&Solver::new(), &truth::question("10x10 --leaper 1,4 --closed"), true);

@@ -190,6 +190,13 @@ fn try_question(random: &mut Rng) -> Option<Question> {
         3 => asked.unclosable(),
         _ => asked,
     };
+    // Few small boards have equal sums, and the solver is slow to show that a larger one has none.
+    asked = match random.u8(..12) {
+        0 if rows * cols <= 16 => asked.magic_rows(),
+        1 if rows * cols <= 16 => asked.magic_columns(),
+        2 if rows * cols <= 16 => asked.magic(),
+        _ => asked,
+    };
     let board = asked.clone().build().ok()?;
     let all = cells(&board);
     let move_count: usize = all.iter().map(|&cell| neighbours(&board, cell).len()).sum();

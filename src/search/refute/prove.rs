@@ -113,8 +113,8 @@ pub(in crate::search) fn confirm(
     let (problem, mut recipe) = (&known.problem, whole_board_recipe(known, cuts, judge));
     let cover = if problem.has_inner_clues() { None } else { known.cover.as_ref() };
     // Where every step is counted no cut is needed, and the proof is its own confirmation.
-    if !problem.has_inner_clues()
-        && !matches!(try_recipe(problem, &mut recipe, cover, None, judge, work)?, Trial::Refuted)
+    let counts_steps = problem.has_inner_clues() || problem.has_sums();
+    if !counts_steps && !matches!(try_recipe(problem, &mut recipe, cover, None, judge, work)?, Trial::Refuted)
     {
         return Err(unconfirmed());
     }
