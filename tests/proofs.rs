@@ -65,8 +65,7 @@ fn a_certificate_fails_on_a_related_question_with_a_tour() {
         for certificate in answers.iter().filter_map(|answer| answer.get("certificate")) {
             assert_eq!(check(&question, certificate).unwrap().verdict(), Verdict::None);
             for relative in relatives(&question) {
-                let t = std::time::Instant::now(); let v = Solver::new().timeout(std::time::Duration::from_secs(1)).solve(&relative).unwrap().verdict(); if t.elapsed().as_millis() > 200 { eprintln!("SLOW {relative} {v}"); } // TEMP
- if v == Verdict::Tour {
+                if Solver::new().solve(&relative).unwrap().verdict() == Verdict::Tour {
                     assert_rejected(&relative, certificate);
                     moved += 1;
                 }

@@ -88,6 +88,7 @@ impl Problem {
     }
 
     /// Where a cell's vertex lies: for an answer, and for guessing what is near it.
+    #[inline]
     pub(crate) fn place(&self, cell: Vertex) -> Cell {
         self.board.cell_at(cell as usize)
     }

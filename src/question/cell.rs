@@ -15,6 +15,7 @@ pub struct Cell {
 
 impl Cell {
     /// The cell in that row and column.
+    #[inline]
     pub const fn new(row: u32, col: u32) -> Self {
         Self { row, col }
     }
@@ -41,6 +42,7 @@ impl Cell {
     }
 
     /// Which of the two colours the cell has: 0 for that of 1,1, else 1.
+    #[inline]
     pub(crate) fn colour(self) -> usize {
         ((self.row ^ self.col) & 1) as usize
     }

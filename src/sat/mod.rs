@@ -133,11 +133,11 @@ impl FromStr for Backend {
             #[cfg(not(feature = "cadical"))]
             "cadical" => Err(Error::Options(
                 "this build has no CaDiCaL; build it with `--features cadical`, which needs a C++ compiler, \
-                 or run an installed one with --solver-command cadical"
+                 or run an installed one as a command (--solver-command cadical)"
                     .into(),
             )),
             _ => Err(Error::Options(format!(
-                "{name:?} is not an embedded solver; use varisat or cadical, or run any other with --solver-command"
+                "{name:?} is not an embedded solver; use varisat or cadical, or run any other as a command (--solver-command)"
             ))),
         }
     }

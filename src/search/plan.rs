@@ -179,7 +179,10 @@ fn auto_stages(question: &Question) -> Vec<Stage> {
         (Stage::Cover, true),
         (Stage::Mend, is_large && !is_symmetric && !has_clues),
         (Stage::MendNarrowed, (is_symmetric || (is_large && question.is_unclosable())) && !has_clues),
-        (Stage::Route { attempts: 2, patience: 3 }, has_clues && (is_large || !has_few_steps)),
+        (
+            Stage::Route { attempts: 2, patience: if is_large { 5 + 2 * question.clues().len().min(25) } else { 3 } },
+            has_clues && (is_large || !has_few_steps),
+        ),
         (Stage::Obstruct, true),
         (Stage::ClashOfClues, question.is_ordered() && is_large),
         (Stage::Windows, is_large && !is_symmetric && !question.is_ordered()),

@@ -19,6 +19,8 @@ const FIRST_EFFORT: u64 = 400_000;
 /// How many cells a window has for each clue in it.
 const CELLS_FOR_A_CLUE: usize = 40;
 
+const FEW_CLUES: usize = 4;
+
 const BY_A_WINDOW: &str = "the SAT solver's refutation of a window";
 
 /// Alternates windows with rerouting, until a window would be most of the board.
@@ -86,7 +88,8 @@ pub(super) fn clash_of_clues(known: &mut Known, judge: &Judge, work: &mut Work) 
     let marked = problem.clues().iter().map(|clue| clue.cell).chain(problem.arcs().iter().map(|&(from, _)| from));
     let marked = marked.unique().take(MAX_FORMULA_CELLS / 100).collect_vec();
     let window = problem.surroundings(marked.iter().copied(), FIRST_SIZE + CELLS_FOR_A_CLUE * marked.len());
-    for reach in [4, 16, 64] {
+    // The steps of a gap grow with the cube of its length, so long ones are counted only where the clues are few.
+    for reach in [4, 16, 64].into_iter().filter(|&reach| reach < 64 || marked.len() <= FEW_CLUES) {
         let mut recipe = Recipe { reach, ..judge.recipe(problem, judge.region(&window), None) };
         match refute::try_recipe(problem, &mut recipe, None, Some(FIRST_EFFORT), judge, work) {
             Ok(Trial::Refuted) => {

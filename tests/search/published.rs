@@ -115,7 +115,10 @@ fn magic_tours() {
     for question in ["5x5 --magic", "6x6 --magic", "10x14 --magic --closed"] {
         assert_answers(&Solver::new(), &truth::question(question), false);
     }
-    assert_eq!(count("3x8 --magic-rows", Directed), truth::brute_force(&truth::question("3x8 --magic-rows")).len() as u128);
+    assert_eq!(
+        count("3x8 --magic-rows", Directed),
+        truth::brute_force(&truth::question("3x8 --magic-rows")).len() as u128
+    );
 }
 
 #[test]

@@ -34,6 +34,11 @@ pub(super) struct Rearrangement {
 }
 
 impl Rearrangement {
+    /// How many vertices it moves.
+    pub(super) fn extent(&self) -> usize {
+        self.reversals[2].len()
+    }
+
     /// Where it takes a place.
     pub(super) fn moved(&self, place: usize) -> usize {
         let reflect = |place, range: &Range<usize>| {

@@ -19,7 +19,7 @@ const BACKWARD: i64 = 10;
 /// The line is cooled again and again: heat frees what is stuck, and only in the cold are all gaps right at once.
 const HOT: f64 = 2.7;
 const COLD: f64 = 1.1;
-const COOLING_BATCHES: usize = 300_000;
+const COOLING: usize = 400_000;
 
 /// Past this many demanded moves, SAT is the better tool.
 const MOST_ARCS: usize = 256;
@@ -27,35 +27,46 @@ const MOST_ARCS: usize = 256;
 /// A unit of patience, in trials without a new least cost.
 const PATIENCE: usize = 20_000;
 
-/// A rearrangement takes time in proportion to the line, so on a long one only the best of several trials is made.
-const VERTICES_A_TRIAL: usize = 2_000;
+/// A rearrangement of many vertices takes long, so it waits for as many trials as that would, in case one is better.
+const VERTICES_A_TRIAL: usize = 1_000;
 
 /// A cycle, from its first anchor, with every anchor in its place.
 pub(super) fn steer(line: Line, patience: usize, work: &mut Work) -> Result<Option<Vec<Vertex>>> {
     if line.problem.arcs().len() > MOST_ARCS {
         return Ok(None);
     }
-    let batch = 1 + line.len() / VERTICES_A_TRIAL;
+    let most_trials = patience * PATIENCE + line.len() / 2;
     let mut steering = Steering::new(line);
     let mut cost = steering.cost();
-    // A line along routes is nearly right, so the first cooling begins near its end.
-    let (mut least, mut batches_since, mut batches) = (cost, 0, COOLING_BATCHES * 3 / 4);
-    while cost > 0 && batches_since < patience * PATIENCE / batch + PATIENCE / 20 {
-        (batches, batches_since) = (batches + 1, batches_since + 1);
-        work.watch.tick_slowly(batches)?;
-        let temperature = HOT - (HOT - COLD) * (batches % COOLING_BATCHES) as f64 / COOLING_BATCHES as f64;
-        let trials = (0..batch).filter_map(|_| steering.trial(&mut work.random));
-        let Some((change, exchange)) = trials.min_by_key(|&(change, _)| change) else { continue };
-        let allowed = if change > 0 { (-temperature * work.random.f64().ln()) as i64 } else { 0 };
-        if change <= allowed {
-            cost += steering.make(exchange, allowed);
-            work.stats.rearrangements += 1;
+    let (mut least, mut least_at, mut made_at) = (cost, 0, 0);
+    let mut best: Option<Trial> = None;
+    for trials in 0.. {
+        if cost == 0 || trials - least_at > most_trials {
+            break;
         }
+        work.watch.tick(trials)?;
+        // A line along routes is nearly right, so it begins cold.
+        let cooled = trials.checked_sub(COOLING / 2).map_or(1.0, |since| (since % COOLING) as f64 / COOLING as f64);
+        let trial = steering.trial(HOT - (HOT - COLD) * cooled, &mut work.random);
+        best = best.into_iter().chain(trial).min_by_key(|trial| (trial.change, trial.extent));
+        let Some(trial) = best.take_if(|best| best.extent <= (trials - made_at) * VERTICES_A_TRIAL) else { continue };
+        cost += steering.make(trial.exchange, trial.allowed);
+        made_at = trials;
+        work.stats.rearrangements += 1;
         if cost < least {
-            (least, batches_since) = (cost, 0);
+            (least, least_at) = (cost, trials);
         }
     }
     Ok((cost == 0).then_some(steering.line.vertices))
+}
+
+struct Trial {
+    exchange: Exchange,
+    /// What it would add to the cost, and the most that it may with its images.
+    change: i64,
+    allowed: i64,
+    /// How many vertices it would move.
+    extent: usize,
 }
 
 struct Steering<'a> {
@@ -119,14 +130,16 @@ impl<'a> Steering<'a> {
         Some(change + self.backward_cost(|place| rearrangement.moved(place)) - self.backward_cost(|place| place))
     }
 
-    /// An exchange that can be made, and what it would do to the cost.
+    /// An exchange that can be made, and that is cheap enough for the temperature.
     #[inline]
-    fn trial(&self, random: &mut fastrand::Rng) -> Option<(i64, Exchange)> {
-        let problem = self.line.problem;
+    fn trial(&self, temperature: f64, random: &mut fastrand::Rng) -> Option<Trial> {
         let (a, b, first) = self.opening(random)?;
-        let last = if random.u8(..4) == 0 { None } else { Some(problem.random_neighbour(b, random)?) };
+        let last = if random.u8(..4) == 0 { None } else { Some(self.line.problem.random_neighbour(b, random)?) };
         let exchange = Exchange { a, b, first, last };
-        Some((self.change_of_cost(&self.line.rearrangement(exchange)?)?, exchange))
+        let rearrangement = self.line.rearrangement(exchange)?;
+        let change = self.change_of_cost(&rearrangement)?;
+        let allowed = if change > 0 { (-temperature * random.f64().ln()) as i64 } else { 0 };
+        (change <= allowed).then(|| Trial { exchange, change, allowed, extent: rearrangement.extent() })
     }
 
     /// A step to break, and a neighbour of its first vertex: most often at a flaw, or in a gap of the wrong length.

@@ -23,11 +23,16 @@ pub(super) fn push(problem: &Problem, cover: &mut Cover, work: &mut Work) -> Res
     let lacking = problem.cells().filter(|&cell| cover.missing(cell) > 0);
     let (even, mut odd): (Vec<Vertex>, Vec<Vertex>) = lacking.partition(|&cell| problem.colour(cell) == 0);
     let (mut active, mut heights) = (VecDeque::from(even), vec![0; problem.bound()]);
-    let mut pushes = 0;
+    let (rows, cols) = problem.extent();
+    // With few lacks, more pushes than it takes each to cross the board only show that the heights are stale.
+    let between_measures =
+        |lacks: usize| (problem.cell_count() / CELLS_A_PUSH).min(lacks * (rows + cols) as usize) + 64;
+    let (mut pushes, mut next_measure) = (0, between_measures(active.len()));
     while let Some(cell) = active.pop_front() {
         pushes += 1;
         work.watch.tick(pushes)?;
-        if pushes % (64 + problem.cell_count() / CELLS_A_PUSH) == 0 {
+        if pushes == next_measure {
+            next_measure += between_measures(active.len() + 1);
             work.watch.report(format_args!("giving every cell two moves: {} to go", active.len()))?;
             odd.retain(|&cell| cover.missing(cell) > 0);
             measure(problem, cover, &odd, &mut heights);

@@ -55,7 +55,8 @@ pub(super) fn search(problem: &Problem, allowance: u64, work: &mut Work) -> Resu
     }
     let (rows, _) = problem.extent();
     let is_outer = |cell| [1, 4].contains(&if rows == 4 { problem.place(cell).row } else { problem.place(cell).col });
-    let (first, second): (Vec<_>, Vec<_>) = problem.cells().partition(|&cell| is_outer(cell) == (problem.colour(cell) == 0));
+    let (first, second): (Vec<_>, Vec<_>) =
+        problem.cells().partition(|&cell| is_outer(cell) == (problem.colour(cell) == 0));
 
     // The second half is walked back from the last number, so the first must outweigh it by a known amount.
     let (mut weights, mut lead) = (vec![0_u64; problem.bound()], 0_u64);
@@ -72,7 +73,11 @@ pub(super) fn search(problem: &Problem, allowance: u64, work: &mut Work) -> Resu
     let walk = |cells: &[Vertex], is_sought: &mut dyn FnMut(u64, Vertex) -> bool| {
         let firsts = cells.iter().copied().filter(|&cell| is_outer(cell)).collect_vec();
         let mut guide = Weighing { weights: &weights, sum: 0, is_sought };
-        Walk { problem, cells, firsts: &firsts, closes: false }.run(&mut guide, allowance, &mut Work::new(seed, work.watch.clone()))
+        Walk { problem, cells, firsts: &firsts, closes: false }.run(
+            &mut guide,
+            allowance,
+            &mut Work::new(seed, work.watch.clone()),
+        )
     };
     let hash = |sum: u64, last: Vertex| sum.wrapping_add(last.into());
     let (mut seen, mut wanted) = (FxHashSet::default(), None);
@@ -81,13 +86,16 @@ pub(super) fn search(problem: &Problem, allowance: u64, work: &mut Work) -> Resu
         false
     })?;
     let second_ending = walk(&second, &mut |sum, last| {
-        wanted = problem.moves(last).map(|before| hash(sum.wrapping_add(lead), before)).find(|hash| seen.contains(hash));
+        wanted =
+            problem.moves(last).map(|before| hash(sum.wrapping_add(lead), before)).find(|hash| seen.contains(hash));
         wanted.is_some()
     })?;
     let Ending::Found(tail) = second_ending else {
         return Ok(if first_ending == Ending::Tired { first_ending } else { second_ending });
     };
-    let Ending::Found(mut path) = walk(&first, &mut |sum, last| Some(hash(sum, last)) == wanted)? else { return Ok(Ending::Tired) };
+    let Ending::Found(mut path) = walk(&first, &mut |sum, last| Some(hash(sum, last)) == wanted)? else {
+        return Ok(Ending::Tired);
+    };
     path.extend(tail.into_iter().rev());
     Ok(if super::is_tour(problem, &path) { Ending::Found(path) } else { Ending::Tired })
 }

@@ -64,7 +64,8 @@ fn as_cycle(problem: &Problem, path: &[Vertex]) -> Vec<Vertex> {
 /// Whether a path through all cells meets everything that the search does not heed on its way.
 fn is_tour(problem: &Problem, path: &[Vertex]) -> bool {
     let cycle = as_cycle(problem, path);
-    let made: FxHashSet<Link> = cycle.iter().copied().circular_tuple_windows().flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+    let made: FxHashSet<Link> =
+        cycle.iter().copied().circular_tuple_windows().flat_map(|(a, b)| [(a, b), (b, a)]).collect();
     made.iter().all(|&link| problem.has(link) && problem.orbit(link).all(|image| made.contains(&image)))
         && problem.required_links().all(|link| made.contains(&link))
         && problem.numberings(&cycle).next().is_some()

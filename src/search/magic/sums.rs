@@ -67,8 +67,10 @@ impl<'a> Sums<'a> {
 
     fn can_be_completed(&self, line: &Line, cell: Vertex, number: i64) -> bool {
         let spread = line.spacing * line.cells * (line.cells - 1) / 2;
-        let (least, most) = (line.cells * (number + 1) + spread, line.cells * self.problem.cell_count() as i64 - spread);
-        (least..=most).contains(&line.sum) && (line.cells != 1 || self.can_reach(cell, line.vertices, line.sum - number))
+        let (least, most) =
+            (line.cells * (number + 1) + spread, line.cells * self.problem.cell_count() as i64 - spread);
+        (least..=most).contains(&line.sum)
+            && (line.cells != 1 || self.can_reach(cell, line.vertices, line.sum - number))
     }
 
     fn keeps_to_fours(&self, path: &[Vertex]) -> bool {

@@ -42,7 +42,8 @@ impl Walk<'_> {
         }
         let ways = neighbours.iter().map(Vec::len).collect();
         let is_free = vec![true; neighbours.len()];
-        let mut walker = Walker { walk: self, neighbours: &neighbours, ways, is_free, path: Vec::new(), steps_left: 0, work };
+        let mut walker =
+            Walker { walk: self, neighbours: &neighbours, ways, is_free, path: Vec::new(), steps_left: 0, work };
         let mut ending = Ending::Exhausted;
         for &first in self.firsts {
             walker.steps_left = 1 + allowance / self.firsts.len() as u64;
@@ -79,7 +80,9 @@ impl Walker<'_> {
         self.path.push(cell);
         if guide.enter(&self.path) {
             let is_whole = self.path.len() == self.walk.cells.len();
-            if (is_whole && guide.accepts(&self.path)) || (!is_whole && last != Some(cell) && self.go_on(cell, last, guide)?) {
+            if (is_whole && guide.accepts(&self.path))
+                || (!is_whole && last != Some(cell) && self.go_on(cell, last, guide)?)
+            {
                 return Ok(true);
             }
         }
@@ -97,7 +100,8 @@ impl Walker<'_> {
             if !self.is_free[next as usize] {
                 continue;
             }
-            let is_passed_over = |&&near: &&Vertex| near != next && self.is_free[near as usize] && self.ways[near as usize] < 2;
+            let is_passed_over =
+                |&&near: &&Vertex| near != next && self.is_free[near as usize] && self.ways[near as usize] < 2;
             let mut dead_ends = neighbours.iter().filter(is_passed_over).copied().chain(last).dedup();
             let (last, another) = (dead_ends.next(), dead_ends.next());
             if another.is_none() && !(self.walk.closes && last.is_some()) && self.extend(next, last, guide)? {

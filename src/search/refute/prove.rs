@@ -114,8 +114,7 @@ pub(in crate::search) fn confirm(
     let cover = if problem.has_inner_clues() { None } else { known.cover.as_ref() };
     // Where every step is counted no cut is needed, and the proof is its own confirmation.
     let counts_steps = problem.has_inner_clues() || problem.has_sums();
-    if !counts_steps && !matches!(try_recipe(problem, &mut recipe, cover, None, judge, work)?, Trial::Refuted)
-    {
+    if !counts_steps && !matches!(try_recipe(problem, &mut recipe, cover, None, judge, work)?, Trial::Refuted) {
         return Err(unconfirmed());
     }
     prove_simply(problem, recipe, cover, judge, work)
