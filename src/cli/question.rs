@@ -10,6 +10,7 @@ use knightsat::{Cell, Format, Question, QuestionBuilder, Reader};
 use super::input;
 use super::rules::RuleArgs;
 
+const FILES: &str = "Reading files";
 const NO_BOARD: &str = "there is no board; give a size such as 8x8, or --board FILE";
 
 #[derive(Args)]
@@ -21,20 +22,21 @@ pub(super) struct QuestionArgs {
     /// A shaped board, a puzzle or a saved answer, in place of the size; - is standard input
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
-    /// In the board file this mark is a cell, and all else a hole; numbers that stand apart are clues
-    #[arg(long, value_name = "MARK", requires = "board", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
-    cell_char: Option<String>,
-    /// In the board file this character is a cell, and the start
-    #[arg(long, value_name = "C", requires = "board", allow_hyphen_values = true, conflicts_with = "start")]
-    start_char: Option<char>,
-    /// The tour begins as this unfinished one does; without a size or a board, its board is the board
-    #[arg(long, value_name = "FILE", conflicts_with = "begin")]
-    begin_file: Option<PathBuf>,
-    /// Settle a file that could be two things: grid, moves, algebraic, csv, json or png
-    #[arg(long, value_name = "FORMAT")]
-    input_format: Option<Format>,
     #[command(flatten)]
     pub(super) rules: RuleArgs,
+    /// In the board file this mark is a cell, and all else a hole; numbers that stand apart are clues
+    #[arg(long, value_name = "MARK", requires = "board", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    #[arg(help_heading = FILES)]
+    cell_char: Option<String>,
+    /// In the board file this character is a cell, and the start
+    #[arg(long, value_name = "C", requires = "board", allow_hyphen_values = true, conflicts_with = "start", help_heading = FILES)]
+    start_char: Option<char>,
+    /// The tour begins as this unfinished one does; without a size or a board, its board is the board
+    #[arg(long, value_name = "FILE", conflicts_with = "begin", help_heading = FILES)]
+    begin_file: Option<PathBuf>,
+    /// Settle a file that could be two things: grid, moves, algebraic, csv, json or png
+    #[arg(long, value_name = "FORMAT", help_heading = FILES)]
+    input_format: Option<Format>,
 }
 
 impl QuestionArgs {

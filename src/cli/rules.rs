@@ -3,6 +3,9 @@
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use knightsat::Argument;
 
+/// So many of the arguments, which come commonest first, stand at the top of the help.
+const COMMON: usize = 7;
+
 /// The pairs of arguments that say the opposite, or the same thing twice.
 const RIVALS: [(&str, &str); 2] = [("open", "closed"), ("leaper", "piece")];
 
@@ -42,7 +45,9 @@ fn option(argument: Argument) -> Arg {
 
 impl Args for RuleArgs {
     fn augment_args(command: Command) -> Command {
-        Argument::all().map(option).fold(command, Command::arg)
+        let heading = |place| if place < COMMON { "Question" } else { "Other pieces and rules" };
+        let options = Argument::all().enumerate().map(|(place, argument)| option(argument).help_heading(heading(place)));
+        options.fold(command, Command::arg)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
