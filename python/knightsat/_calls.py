@@ -1,0 +1,232 @@
+"""The calls: one for each command."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from numbers import Real
+from typing import TYPE_CHECKING, Literal
+
+from . import _native, _sources
+from ._asking import Asking, Size
+from ._keywords import Keywords, PuzzleKeywords, Source
+from ._results import Answer, Best, Hint, Puzzle, Question, Report, Sheet, Survey
+from ._spelling import is_int, misfit, natural, optional_text, text
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def _solver(
+    timeout: float | None,
+    seed: int = 0,
+    method: str | None = None,
+    encoding: str | None = None,
+    pure: bool = False,
+    memory: int | None = None,
+) -> _native.Solver:
+    if timeout is not None and not (isinstance(timeout, (int, float, Real)) and timeout >= 0):
+        raise misfit("timeout", timeout, "a number of seconds from 0, or None for no limit")
+    method, encoding = optional_text("method", method), optional_text("encoding", encoding)
+    return _native.Solver(timeout, natural("seed", seed), method, encoding, bool(pure), memory)
+
+
+def _bytes(memory: int | str) -> int:
+    if not isinstance(memory, str):
+        return natural("memory", memory)
+    found = re.fullmatch(r"(\d+\.?\d*) ?([KMGT])(?:I?B)?", memory.upper())
+    if not found:
+        raise misfit("memory", memory, 'a number of bytes, or a size with its unit, as in "8G"')
+    number, unit = found.groups()
+    return natural("memory", int(float(number) * 1024 ** ("KMGT".index(unit) + 1)))
+
+
+def question(size: Size = None, **keywords: Unpack[Keywords]) -> Question:
+    """A question to draw, to save or to ask more than once. `help(knightsat)` lists the keywords."""
+    return Question(Asking(size, keywords).question())
+
+
+def solve(
+    size: Size = None,
+    *,
+    timeout: float | None = None,
+    seed: int = 0,
+    method: Literal["auto", "sat", "blocks"] | None = None,
+    encoding: str | None = None,
+    pure: bool = False,
+    **keywords: Unpack[Keywords],
+) -> Answer:
+    """A tour, or a proof that there is none. If time runs out, the verdict is "unknown".
+
+    Another `seed` gives, as a rule, another tour. `help(knightsat)` lists the keywords of a question.
+    """
+    return Answer(_solver(timeout, seed, method, encoding, pure).solve(Asking(size, keywords).question()))
+
+
+def tours(
+    size: Size = None,
+    *,
+    directed: bool = False,
+    up_to_symmetry: bool = False,
+    timeout: float | None = None,
+    seed: int = 0,
+    **keywords: Unpack[Keywords],
+) -> Iterator[Answer]:
+    """Each tour that `count` counts, found as it is asked for.
+
+    It raises `TimeoutError` if the list has not ended `timeout` seconds after this call.
+    """
+    listing = _solver(timeout, seed).tours(Asking(size, keywords).question(), bool(directed), bool(up_to_symmetry))
+    return (Answer(tour) for tour in iter(listing.next, None))
+
+
+def count(
+    size: Size = None,
+    *,
+    directed: bool = False,
+    up_to_symmetry: bool = False,
+    memory: int | str | None = None,
+    timeout: float | None = None,
+    **keywords: Unpack[Keywords],
+) -> int:
+    """How many tours there are, exactly. A tour and its reverse are one, unless `directed`.
+
+    With `up_to_symmetry`, a diagram is one with its rotations and reflections that keep the question.
+    It raises `TimeoutError` or `MemoryError` if it needs more than `timeout` or `memory`: bytes, or a size as "8G".
+    """
+    # Unlike int, Decimal reads any number of digits. It is slow to import.
+    from decimal import Decimal
+
+    solver = _solver(timeout, memory=None if memory is None else _bytes(memory))
+    return int(Decimal(solver.count(Asking(size, keywords).question(), bool(directed), bool(up_to_symmetry))))
+
+
+def _answer_file(tour: Source | Answer | Best) -> bytes:
+    return tour.to_bytes("json") if isinstance(tour, (Answer, Best)) else _sources.read("the tour", tour)
+
+
+def verify_all(tours: Source | Answer | Best, size: Size = None, **keywords: Unpack[Keywords]) -> list[Report]:
+    """As `verify`, with a report for each tour in a file."""
+    return [Report(report) for report in Asking(size, keywords).reader().verify(_answer_file(tours))]
+
+
+def verify(tour: Source | Answer | Best, size: Size = None, **keywords: Unpack[Keywords]) -> Report:
+    """Checks a tour or a saved proof: a path, text, a grid as nested lists or an array, or a list of cells.
+
+    It is checked against as much of a question as is given. A fault is no error: the report names it. If a file holds
+    several tours, all are checked, and the report is on the first that is faulty, or else on the first.
+    """
+    reports = verify_all(tour, size, **keywords)
+    return next((report for report in reports if not report.valid), reports[0])
+
+
+def hint(size: Size = None, *, timeout: float | None = None, seed: int = 0, **keywords: Unpack[Keywords]) -> Hint:
+    """Which next cells still lead to a tour after `begin` or `begin_file`; or, if none does, where it was lost."""
+    return Hint(_solver(timeout, seed).hint(*Asking(size, keywords).question_and_beginning()))
+
+
+def best(
+    goal: Literal["longest", "uncrossed", "turns", "crossings"],
+    size: Size = None,
+    *,
+    timeout: float | None = None,
+    seed: int = 0,
+    **keywords: Unpack[Keywords],
+) -> Best | None:
+    """The longest path, the longest uncrossed one, or a tour with the fewest turns or crossings.
+
+    Without `timeout` the effort is a few seconds, and the result repeats. With it, the search uses that time.
+    It is None if no path obeys the question.
+    """
+    found = _solver(timeout, seed).best(Asking(size, keywords).question(), text("the goal", goal))
+    return None if found is None else Best(found)
+
+
+def survey(
+    subject: Literal["starts", "ends", "sizes"],
+    size: Size = None,
+    *,
+    timeout: float | None = None,
+    seed: int = 0,
+    **keywords: Unpack[Keywords],
+) -> Survey:
+    """Which starts, which ends or which sizes up to this one have a tour. What time does not allow is "unknown"."""
+    return Survey(_solver(timeout, seed).survey(Asking(size, keywords).question(), text("the subject", subject)))
+
+
+def _sheet(
+    solver: _native.Solver, size: Size, count: int, difficulty: str | None, keywords: Mapping[str, object]
+) -> Sheet:
+    keywords = dict(keywords)
+    clues = natural("clues", keywords.pop("clues")) if is_int(keywords.get("clues")) else None
+    asked, difficulty = Asking(size, keywords).question(), optional_text("difficulty", difficulty)
+    sheet, solutions, each, shortfall = solver.puzzles(asked, natural("count", count), difficulty, clues)
+    if shortfall:
+        warnings.warn(shortfall, stacklevel=3)
+    return Sheet(sheet, solutions, each)
+
+
+def puzzle(
+    size: Size = None,
+    *,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    **keywords: Unpack[PuzzleKeywords],
+) -> Puzzle:
+    """Clues that exactly one numbering completes: `clues` many, those of a `difficulty`, or else none to spare.
+
+    It raises `ValueError` if there is no tour to make a puzzle of, and `TimeoutError` if there is no puzzle in time.
+    """
+    return _sheet(_solver(timeout, seed), size, 1, difficulty, keywords)[0]
+
+
+def puzzles(
+    size: Size = None,
+    *,
+    count: int,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    timeout: float | None = None,
+    seed: int = 0,
+    **keywords: Unpack[PuzzleKeywords],
+) -> Sheet:
+    """As `puzzle`, with `count` different ones."""
+    return _sheet(_solver(timeout, seed), size, count, difficulty, keywords)
+
+
+def encode(
+    size: Size = None,
+    *,
+    format: Literal["cnf", "hcp", "edges"] = "cnf",
+    encoding: str | None = None,
+    relaxed: bool = False,
+    seed: int | None = None,
+    timeout: float | None = None,
+    **keywords: Unpack[Keywords],
+) -> str:
+    """The question as DIMACS CNF, whose models are its tours, or as a graph, whose Hamiltonian cycles are.
+
+    A `seed` shuffles the variables and clauses. `relaxed` allows an encoding whose models may have subtours.
+    """
+    solver, complete = _solver(timeout, encoding=encoding), _native.complete_encodings()
+    if format in ("hcp", "edges") and (encoding is not None or seed is not None):
+        raise ValueError('a graph has no variables or clauses; drop encoding and seed, or use format="cnf"')
+    if encoding is not None and encoding not in complete and not relaxed:
+        raise ValueError(f"the encoding {encoding} allows subtours; use one of {', '.join(complete)}, or relaxed=True")
+    shuffle = None if seed is None else natural("seed", seed)
+    return solver.encode(Asking(size, keywords).question(), text("format", format), shuffle).decode()
+
+
+def decode(encoded: Source, model: Source) -> Answer:
+    """The checked tour in what a solver made of `encode`'s text: its output, or a list of literals or vertices."""
+    file = _sources.read("the encoded question", encoded)
+    if isinstance(model, (str, bytes)) or hasattr(model, "__fspath__"):
+        return Answer(_native.decode(file, _sources.read("the model", model)))
+    numbers = b", ".join(_sources.read("the model", model).split())
+    return Answer(_native.decode(file, b"[" + numbers + b"]"))
+
+
+def check_refutation(cnf: Source, proof: Source, *, timeout: float | None = None) -> Question:
+    """The question whose CNF an LRAT proof refutes. It raises `ValueError` if the proof does not hold."""
+    return Question(_solver(timeout).check_refutation(_sources.read("the CNF", cnf), _sources.read("the proof", proof)))

@@ -1,0 +1,249 @@
+"""What the calls return. Each can be printed, saved and drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
+
+from . import _native
+from ._keywords import Cell, Verdict
+from ._output import Output
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+
+def _cell(pair: list[int]) -> Cell:
+    row, col = pair
+    return row, col
+
+
+def _grid(outcome: _native.Outcome, numbers: list[Any]) -> list[list[int | None]]:
+    rows, cols = outcome.size()
+    grid = [numbers[row * cols : (row + 1) * cols] for row in range(rows)]
+    for row, col in outcome.holes():
+        grid[row - 1][col - 1] = None
+    return grid
+
+
+class Question(Output):
+    """A board, and what is asked of its tours. Any call takes one in place of a size."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The rows and the columns."""
+        return self._outcome.size()
+
+    @property
+    def holes(self) -> list[Cell]:
+        """The cells that are left out, row by row."""
+        return self._outcome.holes()
+
+    @property
+    def clues(self) -> dict[Cell, int]:
+        """The cells whose numbers are given, with a pinned start and end."""
+        asked = self._json["question"]
+        clues = {_cell(clue["cell"]): clue["number"] for clue in asked.get("clues", [])}
+        pins = [(asked["start"], 1), (asked["end"], self._outcome.cell_count())]
+        return clues | {_cell(cell): number for cell, number in pins if cell}
+
+
+class _Result(Output):
+    @property
+    def question(self) -> Question:
+        """What was asked."""
+        return Question(self._outcome.question())
+
+
+class _Path(_Result):
+    def _length(self) -> int:
+        raise NotImplementedError
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """The cells in order, each as (row, col) from 1. It is empty if there is no tour."""
+        numbers = memoryview(self._outcome.path(self._length())).cast("i")
+        return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+    @cached_property
+    def grid(self) -> list[list[int | None]]:
+        """The numbers, a list for each row, with None for a hole and 0 for an unvisited cell. It is empty likewise."""
+        if self._length() == 0:
+            return []
+        return _grid(self._outcome, memoryview(self._outcome.numbers()).cast("i").tolist())
+
+    def to_numpy(self) -> NDArray[numpy.int32]:
+        """The grid as an array, with 0 for a hole. It makes no Python object for a cell."""
+        import numpy
+
+        if self._length() == 0:
+            raise ValueError("there is no tour to make an array of; look at the verdict first")
+        return numpy.frombuffer(self._outcome.numbers(), numpy.int32).reshape(self._outcome.size())
+
+    def cells_to_numpy(self) -> NDArray[numpy.int32]:
+        """The cells in order, as an array with two columns."""
+        import numpy
+
+        return numpy.frombuffer(self._outcome.path(self._length()), numpy.int32).reshape(-1, 2)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.to_numpy().astype(dtype or "int32", copy=False)
+
+
+class Answer(_Path):
+    """A checked tour, a checked proof that there is none, or neither. It is true if it is a tour."""
+
+    verdict: Verdict
+    """"tour", "none" or "unknown"."""
+    reason: str
+    """Why there is no tour, or why that is unknown. It is empty for a tour."""
+
+    def __init__(self, outcome: _native.Outcome) -> None:
+        super().__init__(outcome)
+        self.verdict, self.reason = outcome.verdict_and_reason()
+
+    def _length(self) -> int:
+        return self._outcome.cell_count() if self else 0
+
+    def __bool__(self) -> bool:
+        return self.verdict == "tour"
+
+    def __str__(self) -> str:
+        return super().__str__() if self else f"{'no tour' if self.verdict == 'none' else 'unknown'}: {self.reason}"
+
+    def __repr__(self) -> str:
+        return f"<Answer to {self._outcome.describe()}: {self.verdict}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle_answer, (self.to_bytes("json"),)
+
+
+def _unpickle_answer(saved: bytes) -> Answer:
+    return Answer(_native.Reader("json").answer(saved))
+
+
+class Best(_Path):
+    """The best path that was found for a goal, with a bound that none can beat."""
+
+    def __init__(self, outcome: _native.Outcome) -> None:
+        super().__init__(outcome)
+        self.goal: str = self._json["goal"]
+        self.value: int = self._json["value"]
+        """How many cells, turns or crossings the path has."""
+        self.bound: int = self._json["bound"]
+        self.basis: str = self._json["basis"]
+        """What the bound rests on: "certificate" or "exhaustive"."""
+        self.optimal = self.value == self.bound
+
+    @property
+    def path(self) -> list[Cell]:
+        """The cells in order, under the name that they have in JSON."""
+        return self.cells
+
+    def _length(self) -> int:
+        return len(self._json["path"])
+
+
+class Fault(NamedTuple):
+    """One thing that is wrong, with its cell if it has one."""
+
+    cell: Cell | None
+    message: str
+
+
+class Report(_Result):
+    """What checking found. It is true if it is valid."""
+
+    def __init__(self, outcome: _native.Outcome) -> None:
+        super().__init__(outcome)
+        self.valid: bool = self._json["valid"]
+        self.unfinished: bool = self._json["unfinished"]
+        """Whether its one fault is that it stops early."""
+        self.faults = [
+            Fault(fault["cell"] and _cell(fault["cell"]), fault["message"]) for fault in self._json["faults"]
+        ]
+        self.properties: dict[str, Any] | None = self._json["properties"]
+        """What a valid tour has: closed, symmetries, row_sum, column_sum, turns and crossings."""
+        self.notes: list[str] = self._json["notes"]
+        """What was assumed where the input could mean two things."""
+
+    @property
+    def answer(self) -> Answer | None:
+        """The checked tour or proof, if it is valid."""
+        answer = self._outcome.answer()
+        return None if answer is None else Answer(answer)
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __repr__(self) -> str:
+        return f"<Report on {self._outcome.describe()}: {'valid' if self else self.faults[0].message}>"
+
+
+class Hint(_Result):
+    """Where an unfinished tour can go on, or where it was lost."""
+
+    def __init__(self, outcome: _native.Outcome) -> None:
+        super().__init__(outcome)
+        self.verdict: Verdict = self._json["verdict"]
+        """Whether some tour has this beginning."""
+        self.next: dict[Cell, Verdict] = {_cell(step["cell"]): step["verdict"] for step in self._json["next"]}
+        """Each free cell that is a move away, and whether a tour goes on through it."""
+        self.lost_at: int | None = self._json["lost_at"]
+        """The least k such that no tour begins with the first k cells."""
+        self.reason: str = self._json["reason"]
+
+
+class Survey(_Result, Mapping[tuple[int, int], Verdict]):
+    """The verdict for each cell, or for each size."""
+
+    @cached_property
+    def _verdicts(self) -> dict[tuple[int, int], Verdict]:
+        if "sizes" in self._json:
+            return {(size["rows"], size["cols"]): size["verdict"] for size in self._json["sizes"]}
+        return {_cell(pin["cell"]): pin["verdict"] for pin in self._json["cells"]}
+
+    def __getitem__(self, key: tuple[int, int]) -> Verdict:
+        return self._verdicts[key]
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return iter(self._verdicts)
+
+    def __len__(self) -> int:
+        return len(self._verdicts)
+
+
+class Puzzle(Question):
+    """A question whose clues exactly one numbering completes."""
+
+    def __init__(self, solution: _native.Outcome) -> None:
+        super().__init__(solution.question())
+        self.solution = Answer(solution)
+
+    @property
+    def grid(self) -> list[list[int | None]]:
+        """The clues, a list for each row, with None for a hole and 0 for a cell to fill in."""
+        (rows, cols), clues = self.size, self.clues
+        return _grid(self._outcome, [clues.get((r + 1, c + 1), 0) for r in range(rows) for c in range(cols)])
+
+
+class Sheet(Output, Sequence[Puzzle]):
+    """Different puzzles. As a picture, it has six to a page."""
+
+    def __init__(self, outcome: _native.Outcome, solutions: _native.Outcome, each: list[_native.Outcome]) -> None:
+        super().__init__(outcome)
+        self.solutions = Output(solutions)
+        """The sheet of their solutions."""
+        self._puzzles = [Puzzle(solution) for solution in each]
+
+    @overload
+    def __getitem__(self, index: int) -> Puzzle: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Puzzle]: ...
+    def __getitem__(self, index: int | slice) -> Puzzle | Sequence[Puzzle]:
+        return self._puzzles[index]
+
+    def __len__(self) -> int:
+        return len(self._puzzles)

@@ -1,0 +1,229 @@
+//! Whatever the library returns, as one class that can be written. Python reads the small facts from its JSON.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use atomic_write_file::AtomicWriteFile;
+use knightsat::{
+    Answer, Best, Cell, CellSurvey, Draw, Error, Format, Hint, Look, Puzzles, Question, Report, Result, SizeSurvey,
+};
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::reading::Draft;
+use crate::task::{Stoppable, run};
+
+pub enum Subject {
+    Question(Question),
+    Answer(Answer),
+    Report(Report),
+    Hint(Hint),
+    Best(Best),
+    Cells(CellSurvey),
+    Sizes(SizeSurvey),
+    Puzzles(Puzzles),
+    Solutions(Puzzles),
+}
+
+impl Subject {
+    fn question(&self) -> &Question {
+        match self {
+            Self::Question(question) => question,
+            Self::Answer(answer) => answer.question(),
+            Self::Report(report) => report.question(),
+            Self::Hint(hint) => hint.question(),
+            Self::Best(best) => best.question(),
+            Self::Cells(survey) => survey.question(),
+            Self::Sizes(survey) => survey.question(),
+            Self::Puzzles(puzzles) | Self::Solutions(puzzles) => puzzles.answer().question(),
+        }
+    }
+
+    fn write(&self, format: Format, look: &Look, mut out: impl Write) -> Result<()> {
+        match self {
+            Self::Solutions(puzzles) => puzzles.write_solutions(format, look, out),
+            Self::Question(question) if format.is_picture() => question.draw(format, look, out),
+            Self::Question(question) => question.write(format, out),
+            Self::Answer(answer) if format.is_picture() => answer.draw(format, look, out),
+            Self::Answer(answer) => answer.write(format, out),
+            Self::Hint(hint) if format.is_picture() => hint.draw(format, look, out),
+            Self::Hint(hint) => hint.write(format, out),
+            Self::Best(best) if format.is_picture() => best.draw(format, look, out),
+            Self::Best(best) => best.write(format, out),
+            Self::Cells(survey) if format.is_picture() => survey.draw(format, look, out),
+            Self::Cells(survey) => survey.write(format, out),
+            Self::Sizes(survey) if format.is_picture() => survey.draw(format, look, out),
+            Self::Sizes(survey) => survey.write(format, out),
+            Self::Puzzles(puzzles) if format.is_picture() => puzzles.draw(format, look, out),
+            Self::Puzzles(puzzles) => puzzles.write(format, out),
+            Self::Report(report) => match format {
+                Format::Json => report.write_json(out),
+                Format::Grid => Ok(writeln!(out, "{report}")?),
+                _ => report.draw(format, look, out),
+            },
+        }
+    }
+
+    /// Visits the cells of a tour or a best path, in order.
+    fn for_each_cell(&self, visit: impl FnMut(Cell)) {
+        match self {
+            Self::Answer(Answer::Tour(tour)) => tour.cells().for_each(visit),
+            Self::Best(best) => best.cells().for_each(visit),
+            _ => {}
+        }
+    }
+}
+
+/// How to write something, from a dict with these keys.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Writing {
+    format: String,
+    style: Option<String>,
+    title: Option<String>,
+    labels: bool,
+    animate: bool,
+}
+
+impl Writing {
+    fn write(self, subject: &Subject, mut out: impl Write) -> Result<()> {
+        let format: Format = self.format.parse()?;
+        let has_look = self.style.is_some() || self.title.is_some() || !self.labels || self.animate;
+        let mut look = self.title.into_iter().fold(Look::new().labels(self.labels).animate(self.animate), Look::title);
+        if let Some(style) = self.style {
+            look = look.style(style.parse()?);
+        }
+        if has_look {
+            look.admit(format)?;
+        }
+        if let Subject::Answer(answer @ (Answer::None(_) | Answer::Unknown(_))) = subject
+            && !(format == Format::Json || format.is_picture())
+        {
+            return Err(Error::Options(format!(
+                "the verdict is \"{}\", so there is no tour to write as {format}; use json or a picture",
+                answer.verdict()
+            )));
+        }
+        subject.write(format, &look, &mut out)?;
+        Ok(out.flush()?)
+    }
+}
+
+#[pyclass(frozen, module = "knightsat._native")]
+pub struct Outcome(Arc<Subject>);
+
+impl From<Subject> for Outcome {
+    fn from(subject: Subject) -> Self {
+        Self(Arc::new(subject))
+    }
+}
+
+impl Outcome {
+    pub fn asked(&self) -> Question {
+        self.0.question().clone()
+    }
+}
+
+fn pair(cell: Cell) -> (u32, u32) {
+    (cell.row, cell.col)
+}
+
+/// An array of so many native 32-bit numbers, all 0 until `fill` sets them.
+fn array(py: Python<'_>, length: usize, fill: impl FnOnce(&mut [[u8; 4]]) + Send) -> PyResult<Bound<'_, PyByteArray>> {
+    PyByteArray::new_with(py, length * 4, |bytes| {
+        py.detach(|| fill(bytes.as_chunks_mut().0));
+        Ok(())
+    })
+}
+
+#[pymethods]
+impl Outcome {
+    fn question(&self) -> Self {
+        Subject::Question(self.asked()).into()
+    }
+
+    fn draft(&self) -> Draft {
+        Draft(self.0.question().to_builder())
+    }
+
+    fn describe(&self) -> String {
+        format!("{:#}", self.0.question())
+    }
+
+    fn size(&self) -> (u32, u32) {
+        (self.0.question().rows(), self.0.question().cols())
+    }
+
+    fn holes(&self) -> Vec<(u32, u32)> {
+        self.0.question().holes().iter().copied().map(pair).collect()
+    }
+
+    fn verdict_and_reason(&self) -> (String, &str) {
+        let Subject::Answer(answer) = &*self.0 else { return Default::default() };
+        let reason = match answer {
+            Answer::Tour(_) => "",
+            Answer::None(proof) => proof.reason(),
+            Answer::Unknown(unknown) => unknown.reason(),
+        };
+        (answer.verdict().to_string(), reason)
+    }
+
+    /// The answer in a valid report.
+    fn answer(&self) -> Option<Self> {
+        let Subject::Report(report) = &*self.0 else { return None };
+        Some(Subject::Answer(report.answer()?.clone()).into())
+    }
+
+    /// The row and the column of each cell of a path, which has this length.
+    fn path<'py>(&self, py: Python<'py>, length: usize) -> PyResult<Bound<'py, PyByteArray>> {
+        array(py, 2 * length, |numbers| {
+            let mut places = numbers.chunks_exact_mut(2);
+            self.0.for_each_cell(|cell| {
+                if let Some(place) = places.next() {
+                    place.copy_from_slice(&[cell.row.to_ne_bytes(), cell.col.to_ne_bytes()]);
+                }
+            });
+        })
+    }
+
+    fn cell_count(&self) -> usize {
+        self.0.question().cell_count()
+    }
+
+    /// Each cell's number on the path, row by row.
+    fn numbers<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        let (rows, cols) = (self.0.question().rows() as usize, self.0.question().cols() as usize);
+        array(py, rows * cols, |numbers| {
+            let mut number = 0_u32;
+            self.0.for_each_cell(|cell| {
+                number += 1;
+                numbers[(cell.row as usize - 1) * cols + cell.col as usize - 1] = number.to_ne_bytes();
+            });
+        })
+    }
+
+    fn render(&self, py: Python, writing: Writing) -> PyResult<Vec<u8>> {
+        let subject = self.0.clone();
+        run(py, move |stop| {
+            let mut bytes = Vec::new();
+            writing.write(&subject, Stoppable { out: &mut bytes, stop })?;
+            Ok(bytes)
+        })
+    }
+
+    fn save(&self, py: Python, writing: Writing, path: PathBuf) -> PyResult<()> {
+        let subject = self.0.clone();
+        run(py, move |stop| {
+            let mut file = AtomicWriteFile::open(path)?;
+            writing.write(&subject, Stoppable { out: &mut file, stop })?;
+            Ok(file.commit()?)
+        })
+    }
+}
+
+/// The format that a file's extension names.
+#[pyfunction]
+pub fn format_of(path: PathBuf) -> String {
+    Format::from_path(&path).to_string()
+}

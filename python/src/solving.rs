@@ -1,0 +1,178 @@
+//! The calls that search.
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use knightsat::{Answer, CnfFile, Convention, Error, GraphFile, PuzzleOptions, Question, Result};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::exception;
+use crate::outcome::{Outcome, Subject};
+use crate::task::{Stoppable, Task, run};
+
+#[pyclass(frozen, module = "knightsat._native")]
+pub struct Solver(knightsat::Solver);
+
+impl Solver {
+    fn ask<T: Send + 'static>(
+        &self,
+        py: Python,
+        question: &Outcome,
+        work: impl FnOnce(knightsat::Solver, &Question) -> Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let (solver, question) = (self.0.clone(), question.asked());
+        run(py, move |stop| work(solver.stop(stop), &question))
+    }
+}
+
+fn convention(directed: bool, up_to_symmetry: bool) -> PyResult<Convention> {
+    match (directed, up_to_symmetry) {
+        (false, false) => Ok(Convention::Diagrams),
+        (true, false) => Ok(Convention::Directed),
+        (false, true) => Ok(Convention::UpToSymmetry),
+        (true, true) => Err(PyValueError::new_err("directed and up_to_symmetry do not go together; drop one")),
+    }
+}
+
+#[pymethods]
+impl Solver {
+    #[new]
+    fn new(
+        timeout: Option<f64>,
+        seed: u64,
+        method: Option<&str>,
+        encoding: Option<&str>,
+        pure: bool,
+        memory: Option<usize>,
+    ) -> PyResult<Self> {
+        use knightsat::Solver;
+        // A time that is too long to hold is no limit.
+        let timeout = timeout.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+        let mut solver = timeout.into_iter().fold(Solver::new().seed(seed), Solver::timeout);
+        solver = memory.into_iter().fold(solver, Solver::memory);
+        if let Some(method) = method {
+            solver = solver.method(method.parse().map_err(exception)?);
+        }
+        if let Some(encoding) = encoding {
+            solver = solver.encoding(encoding.parse().map_err(exception)?);
+        }
+        Ok(Self(if pure { solver.pure() } else { solver }))
+    }
+
+    fn solve(&self, py: Python, question: &Outcome) -> PyResult<Outcome> {
+        self.ask(py, question, |solver, question| Ok(Subject::Answer(solver.solve(question)?).into()))
+    }
+
+    fn tours(&self, question: &Outcome, directed: bool, up_to_symmetry: bool) -> PyResult<Listing> {
+        let (solver, question, convention) = (self.0.clone(), question.asked(), convention(directed, up_to_symmetry)?);
+        let task = Task::start(move |stop, hand_over| {
+            let visit = |tour| {
+                hand_over(Subject::Answer(Answer::Tour(tour)).into());
+                ControlFlow::Continue(())
+            };
+            solver.stop(stop).for_each_tour(&question, convention, visit).map(drop)
+        })?;
+        Ok(Listing(Mutex::new(task)))
+    }
+
+    /// The count's digits.
+    fn count(&self, py: Python, question: &Outcome, directed: bool, up_to_symmetry: bool) -> PyResult<String> {
+        let convention = convention(directed, up_to_symmetry)?;
+        self.ask(py, question, move |solver, question| Ok(solver.count(question, convention)?.to_string()))
+    }
+
+    fn hint(&self, py: Python, question: &Outcome, beginning: Vec<(u32, u32)>) -> PyResult<Outcome> {
+        let beginning: Vec<_> = beginning.into_iter().map(Into::into).collect();
+        self.ask(py, question, move |solver, question| Ok(Subject::Hint(solver.hint(question, &beginning)?).into()))
+    }
+
+    fn best(&self, py: Python, question: &Outcome, goal: String) -> PyResult<Option<Outcome>> {
+        self.ask(py, question, move |solver, question| {
+            Ok(solver.best(question, goal.parse()?)?.map(|best| Subject::Best(best).into()))
+        })
+    }
+
+    fn survey(&self, py: Python, question: &Outcome, subject: String) -> PyResult<Outcome> {
+        let survey = self.ask(py, question, move |solver, question| match &*subject {
+            "starts" => solver.survey_starts(question).map(Subject::Cells),
+            "ends" => solver.survey_ends(question).map(Subject::Cells),
+            "sizes" => solver.survey_sizes(question).map(Subject::Sizes),
+            _ => Err(Error::Options(format!("{subject:?} is not a survey; use starts, ends or sizes"))),
+        });
+        survey.map(Outcome::from)
+    }
+
+    /// The sheet of puzzles, the sheet of solutions, each solution, and what the puzzles lack if time ran out.
+    fn puzzles(
+        &self,
+        py: Python,
+        question: &Outcome,
+        count: usize,
+        difficulty: Option<String>,
+        clues: Option<usize>,
+    ) -> PyResult<(Outcome, Outcome, Vec<Outcome>, Option<String>)> {
+        self.ask(py, question, move |solver, question| {
+            let mut options = clues.into_iter().fold(PuzzleOptions::new().count(count), PuzzleOptions::clues);
+            if let Some(difficulty) = difficulty {
+                options = options.difficulty(difficulty.parse()?);
+            }
+            let puzzles = solver.puzzles(question, &options)?;
+            match (puzzles.answer(), puzzles.shortfall()) {
+                (Answer::None(proof), _) => {
+                    return Err(Error::Question(format!("there is no tour to make a puzzle of: {}", proof.reason())));
+                }
+                (Answer::Unknown(why), _) => return Err(Error::Incomplete(why.cause(), why.reason().into())),
+                (_, Some(why)) if !puzzles.is_whole() => {
+                    return Err(Error::Incomplete(why.cause(), why.reason().into()));
+                }
+                _ => {}
+            }
+            let each = puzzles.solutions().iter().map(|tour| Subject::Answer(Answer::Tour(tour.clone())).into());
+            let (each, note) = (each.collect(), puzzles.shortfall().map(|why| why.reason().to_owned()));
+            Ok((Subject::Puzzles(puzzles.clone()).into(), Subject::Solutions(puzzles).into(), each, note))
+        })
+    }
+
+    fn encode(&self, py: Python, question: &Outcome, format: String, shuffle: Option<u64>) -> PyResult<Vec<u8>> {
+        let (solver, question) = (self.0.clone(), question.asked());
+        run(py, move |stop| {
+            let mut bytes = Vec::new();
+            let out = Stoppable { out: &mut bytes, stop };
+            match &*format {
+                "cnf" => {
+                    let export = solver.stop(stop).encode(&question)?;
+                    shuffle.into_iter().try_fold(export, |export, seed| export.shuffled(seed))?.write(out)?;
+                }
+                "hcp" => GraphFile::new(&question)?.write_hcp(out)?,
+                "edges" => GraphFile::new(&question)?.write_edges(out)?,
+                _ => return Err(Error::Options(format!("{format:?} is not a format; use cnf, hcp or edges"))),
+            }
+            Ok(bytes)
+        })
+    }
+
+    /// The question that the proof shows to have no tour.
+    fn check_refutation(&self, py: Python, cnf: PyBackedBytes, proof: PyBackedBytes) -> PyResult<Outcome> {
+        let solver = self.0.clone();
+        run(py, move |stop| {
+            let cnf = CnfFile::read(&*cnf)?;
+            let question = cnf.question().clone();
+            solver.stop(stop).check_refutation(cnf, &*proof)?;
+            Ok(Subject::Question(question).into())
+        })
+    }
+}
+
+/// The tours of a question, found one ahead of the caller. The mutex only makes it `Sync`, as a class must be.
+#[pyclass(module = "knightsat._native")]
+pub struct Listing(Mutex<Task<Outcome>>);
+
+#[pymethods]
+impl Listing {
+    fn next(&mut self, py: Python) -> PyResult<Option<Outcome>> {
+        self.0.get_mut().expect("it is never locked").next(py)
+    }
+}
