@@ -6,6 +6,7 @@ import json
 import os
 import pickle
 import re
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -60,7 +61,12 @@ def test_counts_and_lists_agree():
 
 
 def test_a_count_may_have_more_digits_than_int_reads():
-    assert knightsat.count("3x12000", closed=True, memory="1G") > 10**4300
+    usual = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(640)
+    try:
+        assert 10**680 < knightsat.count("3x1400", closed=True, memory="1G") < 10**700
+    finally:
+        sys.set_int_max_str_digits(usual)
 
 
 @pytest.mark.parametrize(
