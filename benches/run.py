@@ -31,6 +31,7 @@ def proofs() -> Table:
     for question, is_small in [
         ("31x31 --closed", True),
         ("4x50 --closed", True),
+        ("16x16 --leaper 2,5", False),
         ("10001x10001 --closed", False),
         ("4x1000000 --closed", False),
     ]:
@@ -82,6 +83,23 @@ def huge() -> Table:
             f"{(run.megabytes - idle.megabytes) * 1e6 / cells:.1f}",
             run.beats(baseline) if is_ours and cells // 10**7 == 10 else "",
         ]
+
+
+def rules() -> Table:
+    yield ["question", "time", "MB"]
+    for question in [
+        "1000x1000 --closed --hole 1,1 --hole 1,2",
+        "1000x1000 --closed --piece king",
+        "1000x1000 --closed --piece gnu",
+        "1000x1000 --closed --piece 0,3+2,2",
+        "40x40 --start 1,1 --clue 4,4=5",
+        "316x316 --start 1,1 --clue 50,50=5001",
+        "1000x1000 --start 1,1 --clue 50,50=5001",
+        "8x8 --magic",
+        "4x18 --magic",
+    ]:
+        run = knightsat(f"solve {question} --quiet")
+        yield [f"`{question}`", run, round(run.megabytes)]
 
 
 def files() -> Table:
@@ -202,7 +220,7 @@ def play() -> Table:
 
 
 def main() -> None:
-    makers = (tours, proofs, huge, files, solvers, encodings, counts, play)
+    makers = (tours, proofs, huge, rules, files, solvers, encodings, counts, play)
     tables = {maker.__name__: maker for maker in makers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
