@@ -50,6 +50,7 @@ impl<'q> Formula<'q> {
         let graph = Links::new(question, recipe.directed);
         let weighing = recipe.weights.as_ref().map(|weights| Weighing::new(&graph, weights, watch)).transpose()?;
         let mut formula = Self { question, graph, clauses, links, variables, numbers, listed, before_arcs: 0 };
+        formula.add_links(watch)?;
         formula.add_cells(watch)?;
         formula.add_ends();
         formula.add_settled_links(weighing.as_ref());
@@ -97,8 +98,23 @@ impl<'q> Formula<'q> {
     }
 
     /// The variable for "the tour goes from one vertex to the other", if their link has one.
-    pub(super) fn arc(&self, from: usize, to: usize) -> Option<i32> {
+    pub(crate) fn arc(&self, from: usize, to: usize) -> Option<i32> {
         self.link(from, to).map(|link| self.before_arcs + 2 * link - i32::from(from < to))
+    }
+
+    /// The links have the first variables, before any ladder takes one.
+    fn add_links(&mut self, watch: &Watch) -> Result<()> {
+        for (done, &cell) in self.listed.iter().enumerate() {
+            watch.tick(done)?;
+            let from = self.question.index(cell);
+            for link in self.graph.from(cell).sorted().map(|to| (from.min(to), from.max(to))) {
+                self.variables.entry(link).or_insert_with(|| {
+                    self.links.push(link);
+                    self.clauses.new_variable()
+                });
+            }
+        }
+        Ok(())
     }
 
     /// Each listed cell has exactly two links.
@@ -106,14 +122,7 @@ impl<'q> Formula<'q> {
         for (done, &cell) in self.listed.iter().enumerate() {
             watch.tick(done)?;
             let from = self.question.index(cell);
-            let own = self.graph.from(cell).sorted().map(|to| {
-                let link = (from.min(to), from.max(to));
-                *self.variables.entry(link).or_insert_with(|| {
-                    self.links.push(link);
-                    self.clauses.new_variable()
-                })
-            });
-            let own = own.collect_vec();
+            let own = self.graph.from(cell).sorted().filter_map(|to| self.link(from, to)).collect_vec();
             if own.is_empty() {
                 self.clauses.add([]);
             }
