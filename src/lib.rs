@@ -20,6 +20,7 @@ mod sat;
 mod search;
 mod solver;
 mod survey;
+mod veripb;
 mod watch;
 
 pub use answer::{Answer, CellSurvey, NoTour, SizeSurvey, Tour, Unknown, Verdict};
@@ -37,4 +38,5 @@ pub use sat::Backend;
 pub use sat::SolverCommand;
 pub use search::Stats;
 pub use solver::{Method, Solver};
+pub use veripb::VeriPb;
 pub use watch::{Progress, Stop};

@@ -56,6 +56,7 @@ pub struct Solver {
     pub(crate) block: Option<(u32, u32)>,
     pub(crate) block_tour: Option<Tour>,
     pub(crate) seed: u64,
+    pub(crate) keeps_proofs: bool,
     pub(crate) memory: Option<usize>,
     timeout: Option<Duration>,
     stop: Stop,

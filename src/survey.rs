@@ -6,12 +6,30 @@ use itertools::{Itertools, iproduct};
 
 use crate::question::{Motion, Rule};
 use crate::watch::Watch;
-use crate::{Cell, CellSurvey, Error, Question, Result, SizeSurvey, Solver, Symmetry, Verdict, parallel, search};
+use crate::{
+    Answer, Cell, CellSurvey, Error, NoTour, Question, Result, SizeSurvey, Solver, Symmetry, Verdict, parallel, search,
+};
 
 /// The most cells, or sizes, that a survey has.
 const MAX_SURVEY: usize = 1_000_000;
 
+/// A verdict, with the proof of a "none" if that is to be kept.
+#[derive(Clone)]
+struct Decision {
+    verdict: Verdict,
+    proof: Option<NoTour>,
+}
+
+const UNDECIDED: Decision = Decision { verdict: Verdict::Unknown, proof: None };
+
 impl Solver {
+    /// Surveys keep the proof behind each "none". So they decide each cell or size for itself, and not by its mirror
+    /// image, which takes up to eight times as long.
+    pub fn keep_proofs(mut self) -> Self {
+        self.keeps_proofs = true;
+        self
+    }
+
     /// From which cells a tour starts. What time does not allow is [`Verdict::Unknown`].
     ///
     /// # Errors
@@ -50,8 +68,9 @@ impl Solver {
         let found = self.decide_all(sizes, representative, |size| cropped(question, size), &self.watch())?;
         Ok(SizeSurvey {
             question: question.clone(),
-            unfit: found.iter().filter(|(_, verdict)| verdict.is_none()).map(|&(size, _)| size).collect(),
-            verdicts: found.into_iter().map(or_unknown).collect(),
+            unfit: found.iter().filter(|(_, decision)| decision.is_none()).map(|&(size, _)| size).collect(),
+            verdicts: verdicts(&found),
+            proofs: proofs(found),
         })
     }
 
@@ -67,23 +86,27 @@ impl Solver {
         // A closed tour can be renumbered from any cell, though opening it could break a rule of its diagram.
         let may_renumber = question.rules().iter().all(|rule| rule.survives_renumbering())
             && (question.is_closed() || question.rules().is_empty());
-        let shared = if may_renumber && self.decide(&question.to_builder().closed().build()?, &watch)? == Verdict::Tour
-        {
-            Some(Verdict::Tour)
-        } else {
-            Some(self.decide(question, &watch)?).filter(|&verdict| verdict == Verdict::None)
+        let for_all = |decision: Decision| {
+            (question.cells().map(|cell| (cell, decision.verdict)).collect(), decision.proof.into_iter().collect())
         };
-        let verdicts = if let Some(verdict) = shared {
-            question.cells().map(|cell| (cell, verdict)).collect()
+        let (verdicts, proofs) = if may_renumber
+            && let closed = self.decide(&question.to_builder().closed().build()?, &watch)?
+            && closed.verdict == Verdict::Tour
+        {
+            for_all(closed)
+        } else if let unpinned = self.decide(question, &watch)?
+            && unpinned.verdict == Verdict::None
+        {
+            for_all(unpinned)
         } else {
             let symmetries = question.symmetries_kept();
             let representative =
                 |cell| symmetries.iter().map(|motion| motion.apply(question, cell)).fold(cell, Ord::min);
             let pinned = |cell| pinned(question, cell, of_ends).map(Some);
             let found = self.decide_all(question.cells().collect(), representative, pinned, &watch)?;
-            found.into_iter().map(or_unknown).collect()
+            (verdicts(&found), proofs(found))
         };
-        Ok(CellSurvey { question: question.clone(), of_ends, verdicts })
+        Ok(CellSurvey { question: question.clone(), of_ends, verdicts, proofs })
     }
 
     /// Solves the question of each representative, on all cores, and gives its verdict to all that it stands for.
@@ -94,32 +117,41 @@ impl Solver {
         representative: impl Fn(T) -> T,
         question: impl Fn(T) -> Result<Option<Question>> + Sync,
         watch: &Watch,
-    ) -> Result<Vec<(T, Option<Verdict>)>> {
+    ) -> Result<Vec<(T, Option<Decision>)>> {
+        let representative = |item| if self.keeps_proofs { item } else { representative(item) };
         let distinct = items.iter().map(|&item| representative(item)).sorted_unstable().dedup().collect_vec();
         let done = AtomicUsize::new(0);
         let decide = |item: T| {
             let done = done.fetch_add(1, Ordering::Relaxed);
             if watch.report(format_args!("surveying: {done} of {}", distinct.len())).is_err() {
-                return Ok(Some(Verdict::Unknown));
+                return Ok(Some(UNDECIDED));
             }
             question(item)?.map(|question| self.decide(&question, &watch.silent())).transpose()
         };
-        let verdicts = parallel::try_map(distinct.clone(), decide)?;
-        let verdict = |item| verdicts[distinct.partition_point(|&other| other < representative(item))];
-        Ok(items.into_iter().map(|item| (item, verdict(item))).collect())
+        let decisions = parallel::try_map(distinct.clone(), decide)?;
+        let decision = |item| decisions[distinct.partition_point(|&other| other < representative(item))].clone();
+        Ok(items.into_iter().map(|item| (item, decision(item))).collect())
     }
 
-    fn decide(&self, question: &Question, watch: &Watch) -> Result<Verdict> {
+    fn decide(&self, question: &Question, watch: &Watch) -> Result<Decision> {
         match search::decide(question, self, watch) {
-            Ok(answer) => Ok(answer.verdict()),
-            Err(Error::Incomplete(..) | Error::Limit(_)) => Ok(Verdict::Unknown),
+            Ok(Answer::None(proof)) if self.keeps_proofs => Ok(Decision { verdict: Verdict::None, proof: Some(proof) }),
+            Ok(answer) => Ok(Decision { verdict: answer.verdict(), proof: None }),
+            Err(Error::Incomplete(..) | Error::Limit(_)) => Ok(UNDECIDED),
             Err(error) => Err(error),
         }
     }
 }
 
-fn or_unknown<T>((item, verdict): (T, Option<Verdict>)) -> (T, Verdict) {
-    (item, verdict.unwrap_or(Verdict::Unknown))
+fn verdicts<T: Copy>(found: &[(T, Option<Decision>)]) -> Vec<(T, Verdict)> {
+    found
+        .iter()
+        .map(|(item, decision)| (*item, decision.as_ref().map_or(Verdict::Unknown, |made| made.verdict)))
+        .collect()
+}
+
+fn proofs<T>(found: Vec<(T, Option<Decision>)>) -> Vec<NoTour> {
+    found.into_iter().filter_map(|(_, decision)| decision?.proof).collect()
 }
 
 /// The question with this cell as its start, or as its end.

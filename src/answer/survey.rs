@@ -1,6 +1,6 @@
 //! The verdicts on a family of questions.
 
-use crate::{Cell, Question, Verdict};
+use crate::{Cell, NoTour, Question, Verdict};
 
 /// For each cell of a board, whether a tour starts there, or whether one ends there.
 #[derive(Clone, Debug)]
@@ -8,6 +8,7 @@ pub struct CellSurvey {
     pub(crate) question: Question,
     pub(crate) of_ends: bool,
     pub(crate) verdicts: Vec<(Cell, Verdict)>,
+    pub(crate) proofs: Vec<NoTour>,
 }
 
 impl CellSurvey {
@@ -20,6 +21,12 @@ impl CellSurvey {
     pub fn verdicts(&self) -> &[(Cell, Verdict)] {
         &self.verdicts
     }
+
+    /// After [`Solver::keep_proofs`](crate::Solver::keep_proofs), the proof for each cell whose verdict is "none"; or
+    /// one for them all, if the question has no tour even without the pin.
+    pub fn proofs(&self) -> &[NoTour] {
+        &self.proofs
+    }
 }
 
 /// For each size up to a largest, whether it has a tour.
@@ -28,6 +35,7 @@ pub struct SizeSurvey {
     pub(crate) question: Question,
     pub(crate) verdicts: Vec<((u32, u32), Verdict)>,
     pub(crate) unfit: Vec<(u32, u32)>,
+    pub(crate) proofs: Vec<NoTour>,
 }
 
 impl SizeSurvey {
@@ -45,5 +53,10 @@ impl SizeSurvey {
     /// is [`Verdict::Unknown`], since there is nothing to prove.
     pub fn unfit(&self) -> &[(u32, u32)] {
         &self.unfit
+    }
+
+    /// After [`Solver::keep_proofs`](crate::Solver::keep_proofs), the proof for each size whose verdict is "none".
+    pub fn proofs(&self) -> &[NoTour] {
+        &self.proofs
     }
 }

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use crate::{Cell, Question, Symmetry, Wrap};
 
-pub(super) struct Adjacency<'q> {
+pub(crate) struct Adjacency<'q> {
     question: &'q Question,
     leaps: &'q [(u32, u32)],
     wrap: Option<Wrap>,
@@ -45,7 +45,7 @@ impl<'q> Adjacency<'q> {
 
     /// The other cells that are a leap away, each once.
     #[inline]
-    pub(super) fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+    pub(crate) fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         self.changes.iter().enumerate().filter_map(move |(place, &change)| {
             let to = self.landing(cell, change)?;
             let lands_there_too = |&earlier: &(i64, i64)| self.landing(cell, earlier) == Some(to);
@@ -56,7 +56,7 @@ impl<'q> Adjacency<'q> {
 
     /// Whether two cells of the board are a leap apart.
     #[inline(always)]
-    pub(super) fn is_leap(&self, from: Cell, to: Cell) -> bool {
+    pub(crate) fn is_leap(&self, from: Cell, to: Cell) -> bool {
         let (down, right) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
         let leap = (down.min(right), down.max(right));
         self.leaps[0] == leap || self.leaps[1..].contains(&leap) || self.is_leap_across_an_edge(from, to)
@@ -68,7 +68,7 @@ impl<'q> Adjacency<'q> {
     }
 
     /// Whether every move joins cells of different colours.
-    pub(super) fn alternates(&self) -> bool {
+    pub(crate) fn alternates(&self) -> bool {
         let (rows_are_even, cols_are_even) =
             (self.question.rows().is_multiple_of(2), self.question.cols().is_multiple_of(2));
         // Turning an even number of rows upside down changes their colours, and so does going round an odd side.

@@ -6,23 +6,23 @@ use super::adjacency::Adjacency;
 use crate::question::Rule;
 use crate::{Cell, Question, Symmetry};
 
-pub(super) struct Board<'q> {
+pub(crate) struct Board<'q> {
     pub(super) question: &'q Question,
-    pub(super) adjacency: Adjacency<'q>,
+    pub(crate) adjacency: Adjacency<'q>,
     /// The question's symmetry, unless that leaves every cell where it is.
-    pub(super) symmetry: Option<Symmetry>,
+    pub(crate) symmetry: Option<Symmetry>,
     /// The cells whose numbers are known, by rising number.
-    pub(super) numbered: Vec<(Cell, u32)>,
+    pub(crate) numbered: Vec<(Cell, u32)>,
     /// The cells that must be first and last.
-    pub(super) pins: [Option<Cell>; 2],
+    pub(crate) pins: [Option<Cell>; 2],
     /// The moves that every tour makes, sorted, each with its lesser cell first.
-    pub(super) required: Vec<(Cell, Cell)>,
+    pub(crate) required: Vec<(Cell, Cell)>,
     /// Likewise, those that no tour makes.
     forbidden: Vec<(Cell, Cell)>,
 }
 
 impl<'q> Board<'q> {
-    pub(super) fn new(question: &'q Question) -> Self {
+    pub(crate) fn new(question: &'q Question) -> Self {
         let adjacency = Adjacency::new(question);
         let moves_a_cell = |&symmetry: &Symmetry| question.cells().any(|cell| adjacency.image(symmetry, cell) != cell);
         let symmetry = question.symmetry().filter(moves_a_cell);
@@ -81,23 +81,23 @@ impl<'q> Board<'q> {
     }
 
     /// Where the symmetry takes a cell; without one, nowhere else.
-    pub(super) fn image(&self, cell: Cell) -> Cell {
+    pub(crate) fn image(&self, cell: Cell) -> Cell {
         self.symmetry.map_or(cell, |symmetry| self.adjacency.image(symmetry, cell))
     }
 
     #[inline]
-    pub(super) fn is_forbidden(&self, a: Cell, b: Cell) -> bool {
+    pub(crate) fn is_forbidden(&self, a: Cell, b: Cell) -> bool {
         self.forbidden.binary_search(&(a.min(b), a.max(b))).is_ok()
     }
 
     /// The cells to which a tour may move from this one.
     #[inline]
-    pub(super) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         self.adjacency.around(cell).filter(move |&to| !self.is_forbidden(cell, to))
     }
 
     /// The colour that number 1 must have if every move changes colour: the commoner one, or else by the first clue.
-    pub(super) fn first_colour(&self) -> Option<usize> {
+    pub(crate) fn first_colour(&self) -> Option<usize> {
         let [even, odd] = self.adjacency.colour_counts();
         if even != odd {
             return Some(usize::from(odd > even));
@@ -107,6 +107,6 @@ impl<'q> Board<'q> {
 }
 
 /// The colour that a numbered cell gives to number 1, if every move changes colour.
-pub(super) fn first_colour_by((cell, number): (Cell, u32)) -> usize {
+pub(crate) fn first_colour_by((cell, number): (Cell, u32)) -> usize {
     cell.colour() ^ ((number as usize - 1) % 2)
 }

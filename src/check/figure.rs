@@ -23,7 +23,7 @@ fn side(line @ (from, _): Line, cell: Cell) -> i64 {
 }
 
 /// Whether a path that comes by one move and leaves by the other keeps its direction.
-pub(super) fn goes_straight(before: Line, after @ (_, next): Line) -> bool {
+pub(crate) fn goes_straight(before: Line, after @ (_, next): Line) -> bool {
     let ((down, right), (next_down, next_right)) = (step(before), step(after));
     side(before, next) == 0 && down * next_down + right * next_right > 0
 }

@@ -15,14 +15,14 @@ use crate::{Cell, Error, Question, Result};
 const MAX_CANDIDATES: usize = 500_000;
 
 /// The numbers from a clue to the next, or to a free end.
-struct Gap {
-    from: (Cell, u32),
+pub(crate) struct Gap {
+    pub(crate) from: (Cell, u32),
     /// Negative if the gap runs backwards.
-    moves: i64,
-    to: Option<Cell>,
+    pub(crate) moves: i64,
+    pub(crate) to: Option<Cell>,
 }
 
-fn gaps(question: &Question, clues: &[(Cell, u32)]) -> Vec<Gap> {
+pub(crate) fn gaps(question: &Question, clues: &[(Cell, u32)]) -> Vec<Gap> {
     let (Some(&first), Some(&last)) = (clues.first(), clues.last()) else { return Vec::new() };
     let gap = |from: (Cell, u32), to_number: i64, to| Gap { from, moves: to_number - i64::from(from.1), to };
     let mut gaps =

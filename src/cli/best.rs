@@ -1,5 +1,7 @@
 //! `knightsat best`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
 use itertools::Itertools;
@@ -7,6 +9,7 @@ use knightsat::{Best, Format, Goal};
 
 use super::options::EffortArgs;
 use super::output::{Output, OutputArgs};
+use super::proof::ProofFolder;
 use super::question::QuestionArgs;
 use super::terminal::Tone;
 use super::{Exit, Terminal, solve};
@@ -33,6 +36,9 @@ pub(super) struct FindBest {
     question: QuestionArgs,
     #[command(flatten)]
     output: OutputArgs,
+    /// If the bound has a certificate, write its proof here: answer.json, and files for VeriPB
+    #[arg(long, value_name = "DIR")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     effort: EffortArgs,
 }
@@ -42,15 +48,22 @@ impl FindBest {
         let question = self.question.question()?;
         let (format, output) = (self.output.format(), self.output.open(terminal)?);
         format.admit(&question)?;
+        let folder = self.proof.map(|path| ProofFolder::open(&path, terminal)).transpose()?;
         terminal.keep_best_so_far();
         let Some(best) = self.effort.timed(terminal, |solver| solver.best(&question, self.goal))? else {
             if matches!(self.goal, Goal::Longest | Goal::Uncrossed) {
                 terminal.say(Tone::Unsure, "no path", "none obeys the question, however many cells it leaves out");
+                folder.map(|folder| folder.leave("there is no path to bound")).transpose()?;
                 return Ok(Exit::No);
             }
-            return solve::present(&self.effort.solver(terminal).solve(&question)?, format, output, terminal);
+            let answer = self.effort.solver(terminal).solve(&question)?;
+            let exit = solve::present(&answer, format, output, terminal)?;
+            folder.map(|folder| folder.save(&answer)).transpose()?;
+            return Ok(exit);
         };
-        present(&best, format, output, terminal)
+        let exit = present(&best, format, output, terminal)?;
+        folder.map(|folder| folder.save_bound(&best)).transpose()?;
+        Ok(exit)
     }
 }
 

@@ -1,4 +1,4 @@
-//! `--proof DIR`: the files that let others check a "no tour".
+//! `--proof DIR`: the files that let others check a "no tour", or a bound.
 
 use std::fs;
 use std::io::{self, Write};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use knightsat::{Answer, Format};
+use knightsat::{Answer, Basis, Best, Error, Format, NoTour, Question, VeriPb};
 
 use super::Terminal;
 use super::output::Output;
@@ -38,10 +38,46 @@ impl<'t> ProofFolder<'t> {
         if proof.is_refutation() {
             self.write("formula.cnf", |out| proof.write_formula(out))?;
             self.write("proof.lrat", |out| proof.write_lrat(out))?;
-            self.finish("")
-        } else {
-            self.finish(" alone, as this is a counting argument; --pure goes for the solver's refutation instead")
         }
+        self.finish_with(proof.to_veripb())
+    }
+
+    pub(super) fn save_bound(mut self, best: &Best) -> Result<()> {
+        if best.basis() != Basis::Certificate {
+            return self.leave("the bound rests on an exhaustive search");
+        }
+        self.write("answer.json", |out| best.write(Format::Json, out))?;
+        self.finish_with(best.to_veripb())
+    }
+
+    /// Adds the files for VeriPB, or says why there are none.
+    fn finish_with(mut self, files: knightsat::Result<VeriPb>) -> Result<()> {
+        match files {
+            Ok(files) => {
+                self.write("model.opb", |out| Ok(out.write_all(files.model().as_bytes())?))?;
+                self.write("proof.pbp", |out| Ok(out.write_all(files.proof().as_bytes())?))?;
+                self.finish("")
+            }
+            Err(Error::Limit(why)) => self.finish(&format!("; no model.opb or proof.pbp, as {why}")),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Each of a survey's proofs is an answer of its own, with a name that says which question it settles.
+    pub(super) fn save_each(self, proofs: &[NoTour], name: impl Fn(&Question) -> String) -> Result<()> {
+        for proof in proofs {
+            let output = Output::file(&self.path.join(name(proof.question()) + ".json"), self.terminal)?;
+            output.write(|out| Answer::None(proof.clone()).write(Format::Json, out))?;
+        }
+        let files = match proofs {
+            [] => "nothing, as no verdict is \"none\"".into(),
+            [proof] => name(proof.question()) + ".json",
+            [first, .., last] => {
+                format!("{} answers, {}.json to {}.json", proofs.len(), name(first.question()), name(last.question()))
+            }
+        };
+        self.terminal.say(Tone::Plain, "proof", format_args!("wrote to {}: {files}", self.path.display()));
+        Ok(())
     }
 
     /// The file appears with the others, at [`Self::finish`].
@@ -74,7 +110,7 @@ impl<'t> ProofFolder<'t> {
     }
 
     /// An earlier proof may have taken hours, so only a new one replaces it.
-    fn leave(self, why: &str) -> Result<()> {
+    pub(super) fn leave(self, why: &str) -> Result<()> {
         let mut message = format!("{why}, so no file was written");
         if NAMES.iter().any(|name| self.path.join(name).exists()) {
             message += &format!("; the files in {} are from an earlier run", self.path.display());

@@ -46,7 +46,8 @@ fn option(argument: Argument) -> Arg {
 impl Args for RuleArgs {
     fn augment_args(command: Command) -> Command {
         let heading = |place| if place < COMMON { "Question" } else { "Other pieces and rules" };
-        let options = Argument::all().enumerate().map(|(place, argument)| option(argument).help_heading(heading(place)));
+        let options =
+            Argument::all().enumerate().map(|(place, argument)| option(argument).help_heading(heading(place)));
         options.fold(command, Command::arg)
     }
 

@@ -31,7 +31,7 @@ pub(super) struct Solve {
     question: QuestionArgs,
     #[command(flatten)]
     output: OutputArgs,
-    /// If there is no tour, write answer.json here and, for a solver's refutation, formula.cnf and proof.lrat
+    /// If there is no tour, write its proof here: answer.json, and files for VeriPB and for LRAT checkers
     #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
     #[command(flatten)]

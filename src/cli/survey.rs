@@ -1,11 +1,14 @@
 //! `knightsat survey`.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use knightsat::{Format, Solver, Verdict};
+use knightsat::{Format, Question, Solver, Verdict};
 
 use super::options::EffortArgs;
 use super::output::OutputArgs;
+use super::proof::ProofFolder;
 use super::question::QuestionArgs;
 use super::terminal::Tone;
 use super::{Exit, Terminal};
@@ -25,6 +28,9 @@ pub(super) struct Survey {
     question: QuestionArgs,
     #[command(flatten)]
     output: OutputArgs,
+    /// Save here the certificate behind each "none", as an answer that `verify` checks
+    #[arg(long, value_name = "DIR")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     effort: EffortArgs,
 }
@@ -39,6 +45,17 @@ enum Subject {
     Sizes,
 }
 
+impl Subject {
+    fn file_name(self, asked: &Question) -> String {
+        match (self, asked.start(), asked.end()) {
+            (Self::Sizes, ..) => format!("{}x{}", asked.rows(), asked.cols()),
+            (Self::Starts, Some(cell), _) => format!("start-{}-{}", cell.row, cell.col),
+            (Self::Ends, _, Some(cell)) => format!("end-{}-{}", cell.row, cell.col),
+            _ => "all".into(),
+        }
+    }
+}
+
 impl Survey {
     pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
         let question = self.question.question()?;
@@ -48,14 +65,23 @@ impl Survey {
             "a survey has no moves; use grid, csv, json, svg, png or pdf"
         );
         format.admit(&question)?;
+        let folder = self.proof.map(|path| ProofFolder::open(&path, terminal)).transpose()?;
+        let keeps_proofs = folder.is_some();
+        let prepared = |solver: &Solver| if keeps_proofs { solver.clone().keep_proofs() } else { solver.clone() };
+        let save = |proofs: &[_]| match folder {
+            Some(folder) => folder.save_each(proofs, |asked| self.subject.file_name(asked)),
+            None => Ok(()),
+        };
         let unknown = if self.subject == Subject::Sizes {
-            let survey = self.effort.timed(terminal, |solver| solver.survey_sizes(&question))?;
+            let survey = self.effort.timed(terminal, |solver| prepared(solver).survey_sizes(&question))?;
             output.draw_or_write(&survey, format, |out| survey.write(format, out))?;
+            save(survey.proofs())?;
             count_unknown(survey.verdicts()) - survey.unfit().len()
         } else {
             let run = if self.subject == Subject::Starts { Solver::survey_starts } else { Solver::survey_ends };
-            let survey = self.effort.timed(terminal, |solver| run(solver, &question))?;
+            let survey = self.effort.timed(terminal, |solver| run(&prepared(solver), &question))?;
             output.draw_or_write(&survey, format, |out| survey.write(format, out))?;
+            save(survey.proofs())?;
             count_unknown(survey.verdicts())
         };
         if unknown == 0 {

@@ -64,14 +64,6 @@ fn verify_fails_on_all_but_a_right_answer_to_the_question() {
 }
 
 #[test]
-fn a_proof_folder_has_a_refutation_or_says_why_not() {
-    let shell = Shell::new();
-    shell.expect("knightsat solve 3x3 --proof counted", 1, "--pure");
-    shell.expect("knightsat solve 3x3 --pure --proof solved", 1, "proof.lrat");
-    assert_eq!(shell.run("ls counted; ls solved").out, "answer.json\nanswer.json\nformula.cnf\nproof.lrat\n");
-}
-
-#[test]
 fn stats_say_what_did_the_work() {
     let cases = [
         ("8 --closed", "answered by: the SAT solver's model"),

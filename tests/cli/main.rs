@@ -7,6 +7,7 @@ mod manners;
 mod outside_solvers;
 mod pictures;
 mod play;
+mod proof_folders;
 
 use std::path::Path;
 use std::process::Command;

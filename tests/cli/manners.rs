@@ -152,11 +152,11 @@ fn a_proof_folder_holds_one_proof() {
     assert!(unknown.err.contains("from an earlier run") && !unknown.err.contains("nothing to prove"));
     shell.expect("knightsat verify why/answer.json 3x8 --closed", 0, "valid");
 
-    shell.expect("touch why/model.opb why/proof.pbp why/notes.txt", 0, "");
+    shell.expect("touch why/notes.txt", 0, "");
     shell.expect(
         "knightsat solve 8 --closed --start a1 --end h8 --proof why",
         1,
         "removed an earlier proof's formula.cnf",
     );
-    assert_eq!(shell.run("ls -A why").out, "answer.json\nnotes.txt\n");
+    assert_eq!(shell.run("ls -A why").out, "answer.json\nmodel.opb\nnotes.txt\nproof.pbp\n");
 }

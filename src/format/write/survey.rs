@@ -103,12 +103,12 @@ mod tests {
     fn cells() -> CellSurvey {
         let question = Question::board(2, 2).hole((2, 2)).build().unwrap();
         let verdicts = question.cells().zip([Verdict::Tour, Verdict::None, Verdict::Unknown]).collect();
-        CellSurvey { question, of_ends: true, verdicts }
+        CellSurvey { question, of_ends: true, verdicts, proofs: Vec::new() }
     }
 
     fn sizes() -> SizeSurvey {
         let verdicts = vec![((1, 1), Verdict::Tour), ((1, 2), Verdict::None)];
-        SizeSurvey { question: Question::board(1, 2).build().unwrap(), verdicts, unfit: Vec::new() }
+        SizeSurvey { question: Question::board(1, 2).build().unwrap(), verdicts, unfit: Vec::new(), proofs: Vec::new() }
     }
 
     fn both(format: Format) -> [String; 2] {

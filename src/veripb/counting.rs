@@ -1,0 +1,153 @@
+//! Every counting argument is one weighted sum of the degrees. Unit propagation on that sum then finds what the
+//! checker calls a settled link, or a negative slack.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::model::Model;
+use super::script::{Family, Id, Literal, Sum, Variable, count};
+use crate::Cell;
+use crate::check::certificate::Weights;
+use crate::check::{Region, first_colour_by};
+
+const PARITY: Family = "\
+parity: every move changes colour, so a cell with the number K has the colour of number 1 just if K is odd.
+  first_is_even: number 1 is on the colour of 1,1. Each clue gives one constraint.";
+
+impl Model<'_> {
+    /// Each cell's degree times its weight, and likewise for the start and the end.
+    pub(super) fn weigh(&self, cells: impl IntoIterator<Item = (Cell, i64)>, ends: [i64; 2]) -> Sum {
+        let mut sum = Sum::default();
+        cells.into_iter().for_each(|(cell, weight)| sum.add_equation(weight, self.degrees[&cell]));
+        self.ends.iter().zip(ends).for_each(|(&end, weight)| sum.add_equation(weight, end));
+        sum
+    }
+
+    /// The moves within a set are fewer than its cells, and fewer still if it has both pins.
+    fn subtour(&mut self, cells: &[Cell]) -> Id {
+        let is_everything = cells.len() == self.question.cell_count();
+        let mut sum = self.weigh(cells.iter().map(|&cell| (cell, -1)), [i64::from(is_everything); 2]);
+        if !is_everything {
+            sum.add(1, self.state_cut(cells));
+            self.drop_ends(&mut sum, cells.iter().copied(), 1);
+        }
+        sum.divide(2);
+        self.script.add_up(sum)
+    }
+
+    /// Takes the ends at these cells out of a sum in which each has the coefficient `-factor`.
+    pub(super) fn drop_ends(&self, sum: &mut Sum, cells: impl Iterator<Item = Cell>, factor: u64) {
+        for end in cells.flat_map(|cell| self.ends_at(cell)) {
+            match self.pins.get(&end) {
+                Some(&pin) => sum.add(factor, pin),
+                None => sum.weaken(end),
+            }
+        }
+    }
+
+    fn add_subtour(&mut self, sum: &mut Sum, weight: u64, cells: &[Cell]) {
+        if cells.len() > 1 {
+            sum.add(weight, self.subtour(cells));
+        }
+    }
+
+    pub(super) fn derive_weights(&mut self, weights: &Weights) {
+        let question = self.question;
+        self.script.remark("The certificate's weights.");
+        let cells =
+            weights.cells.iter().flat_map(|part| part.cells.cells(question).map(|cell| (cell, part.weight.into())));
+        let mut sum = self.weigh(cells, [weights.start.into(), weights.end.into()]);
+        for part in &weights.subtours {
+            self.add_subtour(&mut sum, part.weight.unsigned_abs().into(), &part.cells.cells(question).collect_vec());
+        }
+        self.script.add_up(sum);
+    }
+
+    pub(super) fn derive_separator(&mut self, separator: &Region) {
+        self.script.remark("Each piece needs two links to the removed cells or to the ends, which have too few.");
+        let removed = separator.cells(self.question).collect_vec();
+        let pieces = self.pieces(&removed);
+        let cells = removed.iter().map(|&cell| (cell, -1)).chain(pieces.iter().flatten().map(|&cell| (cell, 1)));
+        let mut sum = self.weigh(cells, [-1; 2]);
+        pieces.iter().for_each(|piece| self.add_subtour(&mut sum, 2, piece));
+        self.script.add_up(sum);
+    }
+
+    /// The moves cancel, and what is left limits the ends on this colour.
+    pub(super) fn weigh_against(&self, colour: usize) -> Sum {
+        self.weigh(self.question.cells().map(|cell| (cell, if cell.colour() == colour { -1 } else { 1 })), [-1; 2])
+    }
+
+    fn starts_on(&self, colour: usize) -> Vec<Variable> {
+        self.question.cells().filter(|cell| cell.colour() == colour).map(Variable::Start).collect()
+    }
+
+    /// What the clues say of the colours, but for the pins of an open tour, which need no such help.
+    pub(super) fn state_parity(&mut self) {
+        let is_open = !self.question.is_closed();
+        let is_pin = |&(_, number): &(Cell, u32)| is_open && (number == 1 || number == self.question.last_number());
+        let clues = self.board.numbered.iter().copied().filter(|clue| !is_pin(clue)).collect_vec();
+        let first_is_even = Literal::from(Variable::FirstIsEven);
+        for &clue in &clues {
+            self.script.clause(PARITY, [if first_colour_by(clue) == 0 { first_is_even } else { !first_is_even }]);
+        }
+        if is_open && !clues.is_empty() {
+            self.script.exactly(PARITY, count(self.starts_on(0)).plus(-1, [first_is_even]), 0);
+        }
+    }
+
+    /// Compares the colours, and leaves each end of an open tour the colour that it has in the checker's graph.
+    /// This comes first in a proof: reversing the tour is allowed only while nothing else tells its ends apart.
+    pub(super) fn derive_colours(&mut self, may_reverse: bool) {
+        self.state_parity();
+        self.script.remark("The degrees of one colour, less those of the other.");
+        let limits = [0, 1].map(|colour| self.script.add_up(self.weigh_against(colour)));
+        let (&[start, end], decided) = (&self.ends[..], self.board.first_colour()) else { return };
+        let Some(first) = decided.or(may_reverse.then_some(0)) else { return };
+
+        let mut ends_on_first = Sum::default();
+        for (factor, id) in [(1, limits[1 - first]), (2, start.at_least), (2, end.at_least)] {
+            ends_on_first.add(factor, id);
+        }
+        self.script.add_up(ends_on_first);
+        let starts = count(self.starts_on(first));
+        let starts_on_first = if decided.is_some() {
+            self.script.propagate(starts)
+        } else {
+            self.script.remark("Each colour has an end. If the start is not on that of 1,1, reverse the tour.");
+            let ends = self.question.cells().map(|cell| (Variable::Start(cell), Variable::End(cell)));
+            self.script.assume(starts, 1, ends.flat_map(|(start, end)| [(start, end), (end, start)]))
+        };
+        for (factor, limit) in [(1, start.at_most), (2, limits[first])] {
+            let mut sum = Sum::default();
+            sum.add(factor, starts_on_first);
+            sum.add(1, limit);
+            self.script.add_up(sum);
+        }
+    }
+
+    /// [`Self::derive_colours`], if an argument on the checker's graph may rest on it.
+    pub(super) fn derive_free_ends(&mut self, may_reverse: bool) {
+        if !self.question.is_closed() && self.board.adjacency.alternates() {
+            self.derive_colours(may_reverse);
+        }
+    }
+
+    /// The sets of cells that moves hold together, once the `removed` cells are gone.
+    pub(super) fn pieces(&self, removed: &[Cell]) -> Vec<Vec<Cell>> {
+        let mut seen: FxHashSet<Cell> = removed.iter().copied().collect();
+        let mut pieces = Vec::new();
+        for seed in self.question.cells() {
+            if !seen.insert(seed) {
+                continue;
+            }
+            let (mut piece, mut done) = (vec![seed], 0);
+            while let Some(&cell) = piece.get(done) {
+                piece.extend(self.board.neighbours(cell).filter(|&to| seen.insert(to)));
+                done += 1;
+            }
+            pieces.push(piece);
+        }
+        pieces
+    }
+}

@@ -1,0 +1,123 @@
+//! What `--proof DIR` writes, and that VeriPB accepts it.
+
+use knightsat::{Answer, Reader};
+
+use crate::Shell;
+
+#[test]
+fn a_folder_has_the_files_for_each_checker_or_says_why_not() {
+    let shell = Shell::new();
+    for (command, code, words, files) in [
+        ("solve 3x3", 1, "proof.pbp", "answer.json model.opb proof.pbp"),
+        ("solve 3x3 --pure", 1, "proof.lrat", "answer.json formula.cnf model.opb proof.lrat proof.pbp"),
+        ("solve 8 --closed --symmetry quarter", 1, "plain arithmetic", "answer.json"),
+        ("solve 501 --closed", 1, "over 250000 cells", "answer.json"),
+        ("best longest 5 --closed", 0, "proof.pbp", "answer.json model.opb proof.pbp"),
+        ("best turns 5 --closed", 1, "proof.pbp", "answer.json model.opb proof.pbp"),
+        ("best uncrossed 4", 0, "exhaustive search, so no file", ""),
+        (
+            "survey starts 3x4",
+            0,
+            "6 answers",
+            "start-1-2.json start-1-3.json start-2-2.json start-2-3.json start-3-2.json start-3-3.json",
+        ),
+        ("survey ends 3x3", 0, "all.json", "all.json"),
+        ("survey sizes 2x2", 0, "3 answers", "1x2.json 2x1.json 2x2.json"),
+    ] {
+        shell.expect(&format!("rm -rf why; knightsat {command} --proof why"), code, words);
+        assert_eq!(shell.run("ls why | xargs").out.trim_end(), files, "{command}");
+        for answer in files.split(' ').filter(|name| name.ends_with(".json")) {
+            shell.expect(&format!("knightsat verify why/{answer}"), 0, "valid");
+        }
+    }
+    shell.expect("knightsat survey starts 3x4 --proof why; knightsat verify why/start-3-2.json", 0, "--start 3,2");
+}
+
+/// Each command must write a certificate that has these words, with a proof that VeriPB accepts.
+fn accepts(cases: &[(&str, &str)]) {
+    let shell = Shell::new();
+    for (command, words) in cases {
+        shell.expect(
+            &format!("rm -rf why; knightsat {command} --proof why > /dev/null; cat why/answer.json"),
+            0,
+            words,
+        );
+        shell.expect(&format!("veripb why/model.opb why/proof.pbp # {command}"), 0, "s VERIFIED UNSATISFIABLE");
+    }
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn veripb_accepts_each_counting_argument() {
+    accepts(&[
+        ("solve 1x1 --closed", "clash"),
+        ("solve 5 --clue 1,1=2 --clue 1,2=3", "clash"),
+        ("solve 31 --closed", "colours"),
+        ("solve 8 --start a1 --end h8", "colours"),
+        ("solve 6 --clue 1,1=4 --end 1,2", "colours"),
+        ("solve 6 --closed --clue 1,1=4 --clue 1,2=8", "colours"),
+        ("solve 4x50 --closed", "separator"),
+        ("solve 11 --leaper 1,4", "separator"),
+        ("solve 3x6", "no-cover"),
+    ]);
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn veripb_accepts_refutations_with_each_rule() {
+    let refutations = [
+        "solve 3x8 --closed",
+        "solve 4x4 --pure",
+        "solve 3x7 --clue 1,1=5 --clue 2,2=15 --pure",
+        "solve 6 --clue 1,1=1 --clue 6,6=3",
+        "solve 3x4 --move 2,3:1,1 --start 1,1 --pure",
+        "solve 3x3 --hole 2,2 --unclosable --pure",
+        "solve 4x5 --symmetry mirror --pure",
+        "solve 4x4 --leaper 0,1 --magic",
+    ];
+    accepts(&refutations.map(|command| (command, "refutation")));
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn veripb_accepts_the_saved_certificates_of_each_version() {
+    let shell = Shell::new();
+    for kind in ["island", "no-cover", "refutation-cuts", "refutation-free-ends", "refutation-weights"] {
+        let saved = std::fs::read(format!("tests/fixtures/certificates-v1/{kind}.json")).unwrap();
+        accepts_saved(&shell, &saved);
+    }
+    for kind in ["no-cover", "no-cover-subtours", "refutation", "refutation-ladders", "separator"] {
+        accepts_saved(&shell, &std::fs::read(format!("tests/fixtures/certificates-v2/{kind}.json")).unwrap());
+    }
+}
+
+fn accepts_saved(shell: &Shell, saved: &[u8]) {
+    let Answer::None(proof) = Reader::new().answer(saved).unwrap() else { panic!("it is no proof") };
+    let files = proof.to_veripb().unwrap();
+    shell.write("model.opb", files.model());
+    shell.write("proof.pbp", files.proof());
+    shell.expect(&format!("veripb model.opb proof.pbp # {}", proof.question()), 0, "s VERIFIED UNSATISFIABLE");
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn veripb_accepts_each_bound() {
+    accepts(&[
+        ("best longest 5 --closed", r#""bound":24"#),
+        ("best longest 6 --start 1,1 --end 1,3", r#""bound":35"#),
+        ("best longest 3", r#""bound":8"#),
+        ("best longest 4", r#""bound":15"#),
+        ("best turns 3x4", r#""bound":10"#),
+        ("best longest 2x9", r#""bound":5"#),
+    ]);
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn veripb_rejects_a_proof_for_a_board_that_has_a_tour() {
+    let shell = Shell::new();
+    shell.expect("knightsat solve 8 --start a1 --end h8 --proof why", 1, "proof.pbp");
+    let moved =
+        shell.run("sed 's/^1 end_1_8 >= 1/1 end_1_7 >= 1/' why/model.opb > moved.opb; veripb moved.opb why/proof.pbp");
+    assert!(moved.code == 1 && !moved.out.contains("s VERIFIED"), "{}", moved.out);
+}
