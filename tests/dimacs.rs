@@ -151,6 +151,15 @@ fn version_1_still_decodes() {
 }
 
 #[test]
+fn version_2_still_decodes() {
+    let saved = include_str!("fixtures/formula-v2.cnf");
+    let Ok(Answer::Tour(tour)) = read(saved).decode(models(saved).next().unwrap().as_bytes()) else {
+        panic!("no tour")
+    };
+    assert_eq!(tour.question(), &truth::question("2x3 --piece king --unclosable --start 1,1 --forbid 1,1:2,2"));
+}
+
+#[test]
 fn output_reads_however_a_solver_prints_it() {
     let model = model_of_version_1();
     let literals = model.split_whitespace().skip(3).collect_vec();

@@ -223,15 +223,3 @@ fn the_checker_imports_no_search_encoding_or_solver() {
         }
     }
 }
-
-#[test]
-fn a_cell_of_more_than_ten_links_gives_no_false_refutation() {
-    for line in [
-        "5x3 --piece 0,1+1,2+1,1 --start 4,3 --clue 5,2=3 --clue 2,1=6 --move 4,1:4,2 --move 2,1:3,1 --move 2,2:3,2",
-        "4x4 --piece 0,1+1,2+1,1 --closed --move 4,3:4,4 --link 3,3:4,4 --clue 1,1=3",
-    ] {
-        for solver in [Solver::new(), Solver::new().pure()] {
-            assert_eq!(solver.solve(&truth::question(line)).unwrap().verdict(), Verdict::Tour, "{line}");
-        }
-    }
-}

@@ -217,3 +217,21 @@ impl<'q> Formula<'q> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Region;
+
+    #[test]
+    fn ladders_take_no_variable_between_those_of_the_links() {
+        let question = Question::board(4, 4).piece("0,1+1,1+1,2".parse().unwrap()).build().unwrap();
+        let (cells, clues, cuts) = (Region::board(&question, None), Vec::new(), Vec::new());
+        let recipe = Recipe { version: 2, cells, weights: None, directed: false, clues, reach: 0, cuts };
+        let formula = Formula::new(&question, &recipe, &Watch::default()).unwrap();
+        assert!(formula.graph.from(Cell::new(2, 2)).count() > MOST_LINKS_BY_THREES);
+        for (&(a, b), variable) in formula.links.iter().zip(1..) {
+            assert_eq!(formula.link(a, b), Some(variable));
+        }
+    }
+}

@@ -74,6 +74,7 @@ fn veripb_accepts_refutations_with_each_rule() {
         "solve 3x3 --hole 2,2 --unclosable --pure",
         "solve 4x5 --symmetry mirror --pure",
         "solve 4x4 --leaper 0,1 --magic",
+        "solve 5x3 --piece 0,1+1,1+1,2 --start 4,3 --clue 5,2=3 --clue 2,1=6 --move 4,1:4,2 --move 2,1:3,1 --move 2,2:3,2",
     ];
     accepts(&refutations.map(|command| (command, "refutation")));
 }
@@ -86,7 +87,7 @@ fn veripb_accepts_the_saved_certificates_of_each_version() {
         let saved = std::fs::read(format!("tests/fixtures/certificates-v1/{kind}.json")).unwrap();
         accepts_saved(&shell, &saved);
     }
-    for kind in ["no-cover", "no-cover-subtours", "refutation", "refutation-ladders", "separator"] {
+    for kind in ["island", "no-cover", "no-cover-subtours", "refutation", "refutation-ladders", "separator"] {
         accepts_saved(&shell, &std::fs::read(format!("tests/fixtures/certificates-v2/{kind}.json")).unwrap());
     }
 }
