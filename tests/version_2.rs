@@ -1,4 +1,4 @@
-//! Files of format version 2 still open, whole.
+//! Files with the keys and rules of format version 2 still open, whole.
 
 use std::fs;
 
@@ -14,8 +14,7 @@ fn json(bytes: &[u8]) -> Value {
 fn reopened(saved: &[u8]) -> Verdict {
     let (answer, mut written) = (Reader::new().answer(saved).unwrap(), Vec::new());
     answer.write(Format::Json, &mut written).unwrap();
-    assert_eq!(json(saved)["version"], 2);
-    for key in ["question", "tour", "certificate"] {
+    for key in ["version", "question", "tour", "certificate"] {
         assert_eq!(json(&written)[key], json(saved)[key], "{key} of {}", answer.question());
     }
     answer.verdict()

@@ -94,7 +94,7 @@ fn every_tour_satisfies_the_model() {
     for line in [
         "1x1",
         "3x4",
-        "3x4 --start 1,1 --end 2,4",
+        "3x4 --start 1,1 --end 3,4",
         "3x4 --clue 1,2=4",
         "3x4 --clue 2,3=2 --clue 2,2=11 --move 1,1:2,3",
         "3x3 --hole 2,2 --closed --clue 1,1=3 --clue 1,2=6",
