@@ -63,7 +63,7 @@ class Asking:
             return draft, []
         # A stated format is that of the board, if there is one.
         reader = _native.Reader(None if "board" in self._given else format, draft=draft, words=words)
-        return reader.beginning(_sources.read("begin_file", self._given["begin_file"]))
+        return reader.beginning(_sources.read_tour("begin_file", self._given["begin_file"]))
 
     def _board(self, format: str | None) -> _native.Draft | None:
         board, cell_char, start_char = map(self._given.get, ("board", "cell_char", "start_char"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import warnings
 from collections.abc import Iterator, Mapping
 from numbers import Real
@@ -28,8 +29,9 @@ def _solver(
 ) -> _native.Solver:
     if timeout is not None and not (isinstance(timeout, (int, float, Real)) and timeout >= 0):
         raise misfit("timeout", timeout, "a number of seconds from 0, or None for no limit")
+    seconds = None if timeout is None else min(timeout, sys.float_info.max)
     method, encoding = optional_text("method", method), optional_text("encoding", encoding)
-    return _native.Solver(timeout, natural("seed", seed), method, encoding, bool(pure), memory)
+    return _native.Solver(seconds, natural("seed", seed), method, encoding, bool(pure), memory)
 
 
 def _bytes(memory: int | str) -> int:
@@ -103,7 +105,7 @@ def count(
 
 
 def _answer_file(tour: Source | Answer | Best) -> bytes:
-    return tour.to_bytes("json") if isinstance(tour, (Answer, Best)) else _sources.read("the tour", tour)
+    return tour.to_bytes("json") if isinstance(tour, (Answer, Best)) else _sources.read_tour("the tour", tour)
 
 
 def verify_all(tours: Source | Answer | Best, size: Size = None, **keywords: Unpack[Keywords]) -> list[Report]:

@@ -13,7 +13,12 @@ from ._spelling import is_int, misfit
 _EXTENSION = re.compile(r"[\w-]\.[A-Za-z]\w+\Z")
 
 
-def read(name: str, source: Any) -> bytes:
+def read_tour(name: str, source: Any) -> bytes:
+    """As `read`. People write None for a hole and for an unvisited cell, so it becomes a mark that may be either."""
+    return read(name, source, blank="--")
+
+
+def read(name: str, source: Any, blank: str = "#") -> bytes:
     """The file that the argument `name` stands for."""
     if isinstance(source, bytes):
         return source
@@ -29,9 +34,9 @@ def read(name: str, source: Any) -> bytes:
         if _has_items(row):
             widths.add(len(row))
             marks = row.tolist() if hasattr(row, "tolist") else row
-            lines.append(" ".join([str(mark) if type(mark) is int else _mark(name, mark) for mark in marks]))
+            lines.append(" ".join([str(mark) if type(mark) is int else _mark(name, mark, blank) for mark in marks]))
         else:
-            lines.append(row.rstrip("\r\n") if isinstance(row, str) else _mark(name, row))
+            lines.append(row.rstrip("\r\n") if isinstance(row, str) else _mark(name, row, blank))
     if len(widths) > 1:
         raise ValueError(f"the rows of {name} have from {min(widths)} to {max(widths)} items; make them all as long")
     return "\n".join(lines).encode()
@@ -46,9 +51,9 @@ def _has_items(value: object) -> bool:
     return is_array or (isinstance(value, Sequence) and not isinstance(value, (str, bytes)))
 
 
-def _mark(name: str, value: Any) -> str:
+def _mark(name: str, value: Any, blank: str) -> str:
     if value is None or value is False:
-        return "#"
+        return blank
     if value is True:
         return "."
     if is_int(value):

@@ -97,6 +97,12 @@ def test_verify_names_faults():
     assert not knightsat.verify(both)
 
 
+def test_none_may_be_an_unvisited_cell():
+    begun = [[1, 4, None, None], [None, None, 2, None], [3, None, None, None]]
+    assert knightsat.verify(begun).unfinished and knightsat.verify(begun, "3x4").unfinished
+    assert knightsat.hint(begin_file=begun).verdict == "tour"
+
+
 def test_a_hint_says_where_the_tour_was_lost():
     for keywords in ({"begin": "a3 b1"}, {"begin_file": [[1, 0, 0, 0], [0, 0, 0, 0], [0, 2, 0, 0]]}):
         hint = knightsat.hint("3x4", **keywords)

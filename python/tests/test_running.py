@@ -22,7 +22,7 @@ def test_time_runs_out():
         knightsat.count(9, timeout=0.1)
     with pytest.raises(TimeoutError):
         list(knightsat.tours(8, timeout=0.1))
-    assert knightsat.solve(5, timeout=float("inf"))
+    assert knightsat.solve(5, timeout=float("inf")) and knightsat.solve(5, timeout=10**400)
 
 
 def test_tours_are_found_as_they_are_asked_for():
