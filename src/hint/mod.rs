@@ -1,5 +1,6 @@
 //! Help with an unfinished tour: where it can go on, or where it was lost.
 
+mod legal;
 mod position;
 mod reason;
 
