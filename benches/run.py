@@ -2,10 +2,12 @@
 """Measures knightsat beside its peers, and prints the tables of the manual as Markdown."""
 
 import argparse
+import json
 import random
+import subprocess
 from collections.abc import Iterator
 
-from measure import TIME_LIMIT, WORK, build, knightsat, median, once, peer, warnsdorff
+from measure import TIME_LIMIT, WORK, build, knightsat, median, once, peer, peers_python, warnsdorff
 
 Table = Iterator[list[object]]
 
@@ -219,8 +221,39 @@ def play() -> Table:
         yield [f"`{command}`", runs[len(runs) // 2], runs[len(runs) * 9 // 10 - 1]]
 
 
+def best() -> Table:
+    """Each side has ten seconds on all cores. In brackets is its bound."""
+    yield ["`best`", "knightsat", "CP-SAT", "best known"]
+    for question, known in [
+        ("longest 4x50 --closed", 198),
+        ("longest 31x31 --closed", 960),
+        ("uncrossed 8x8", 36),
+        ("uncrossed 9x9", 48),
+        ("uncrossed 10x10", 62),
+        ("uncrossed 11x11", 77),
+        ("uncrossed 12x12", 95),
+        ("turns 8x8 --closed", 45),
+        ("turns 24x24 --closed", 173),
+        ("turns 48x48 --closed", 366),
+        ("turns 98x98 --closed", 768),
+        ("crossings 8x8 --closed", 69),
+        ("crossings 24x24 --closed", ""),
+    ]:
+        words = [*question.split(), "--timeout", "10"]
+        ours = reached([build(), "best", *words, "--format", "json"])
+        theirs = reached([peers_python(), str(PEERS / "best.py"), *words])
+        yield [f"`{question}`", ours, theirs, known]
+
+
+def reached(command: list[str]) -> str:
+    found = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
+    if found["value"] is None:
+        return "none found"
+    return f"{found['value']} ({found['bound']})"
+
+
 def main() -> None:
-    makers = (tours, proofs, huge, rules, files, solvers, encodings, counts, play)
+    makers = (tours, proofs, huge, rules, files, solvers, encodings, counts, best, play)
     tables = {maker.__name__: maker for maker in makers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))

@@ -11,7 +11,7 @@ use super::worm::Worm;
 use crate::problem::Vertex;
 use crate::search::Work;
 use crate::watch::Watch;
-use crate::{Error, Result, parallel};
+use crate::{Error, Goal, Result, parallel};
 
 /// How many worms a fixed effort has. It is the same on any machine, so that the result is.
 const FIXED_WORMS: usize = 4;
@@ -27,8 +27,13 @@ struct Find {
 }
 
 /// How many steps a cooling should have. A longer one finds no more on so many cells than several of these do.
-pub(super) fn full_length(cells: usize) -> u64 {
-    (cells as u64).pow(2) * 1500
+pub(super) fn full_length(goal: Goal, cells: usize) -> u64 {
+    let cells = cells as u64;
+    match goal {
+        Goal::Longest => cells * cells.min(20) * 1000,
+        // These need a pattern to form across the whole board.
+        Goal::Uncrossed | Goal::Turns | Goal::Crossings => cells * cells * 1500,
+    }
 }
 
 /// One cooling of each worm, in so many steps or in the time that is left.

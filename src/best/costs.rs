@@ -21,7 +21,7 @@ pub(super) struct Costs {
 impl Costs {
     pub(super) fn of(goal: Goal) -> Self {
         match goal {
-            Goal::Longest => Self { crossing: 0.0, gap: -1.0, pull: 0.05, hot: 0.5, cold: 0.15, patience: 10_000 },
+            Goal::Longest => Self { crossing: 0.0, gap: -1.0, pull: 0.05, hot: 0.35, cold: 0.17, patience: 10_000 },
             Goal::Uncrossed => {
                 Self { crossing: PROHIBITIVE, gap: -1.0, pull: 0.05, hot: 0.8, cold: 0.45, patience: 1500 }
             }

@@ -24,16 +24,16 @@ use crate::search::{self, Work};
 use crate::watch::Watch;
 use crate::{Answer, Question, Result, Solver};
 
-/// The steps of each worm in the first cooling, for each cell.
-const FIRST_STEPS: u64 = 2_000;
+/// The most steps of each worm in the first cooling. The better its path, the less the sweep has to do.
+const FIRST_STEPS: u64 = 3_000_000;
 
 /// Without a timeout: the most steps of each worm, and the most coolings of full length.
-const FIXED_STEPS: u64 = 25_000_000;
+const FIXED_STEPS: u64 = 20_000_000;
 const FIXED_COOLINGS: u64 = 8;
 
 /// The states that the sweep may go through: a fixed number, or more if it may take a share of a long time.
-const FIXED_STATES: usize = 30_000_000;
-const STATES_A_SECOND: usize = 1_000_000;
+const FIXED_STATES: usize = 8_000_000;
+const STATES_A_SECOND: usize = 500_000;
 
 impl Solver {
     /// The best path that can be found for a goal, with a bound that none can beat. It is `None` if it has been shown
@@ -89,12 +89,11 @@ fn improve(record: &mut Record, options: &Solver, work: &mut Work) -> Result<()>
 
     let problem = relaxed_problem(question, &work.watch)?;
     let graph = Graph::new(&problem, record.goal, &work.watch)?;
-    let cells = question.cell_count();
-    anneal::anneal(record, &graph, (FIRST_STEPS * cells as u64).min(FIXED_STEPS / 10), work)?;
+    let length = anneal::full_length(record.goal, question.cell_count());
+    anneal::anneal(record, &graph, (length / 4).min(FIRST_STEPS), work)?;
     if !record.is_settled() {
         sweep(record, &problem, &work.watch)?;
     }
-    let length = anneal::full_length(cells);
     let (length, coolings) = match work.watch.time_left() {
         Some(_) => (length, u64::MAX),
         None => (length.min(FIXED_STEPS), (FIXED_STEPS / length).clamp(1, FIXED_COOLINGS)),

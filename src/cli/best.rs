@@ -37,7 +37,7 @@ pub(super) struct FindBest {
     #[command(flatten)]
     output: OutputArgs,
     /// If the bound has a certificate, write its proof here: answer.json, and files for VeriPB
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
     proof: Option<PathBuf>,
     #[command(flatten)]
     effort: EffortArgs,

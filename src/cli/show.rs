@@ -70,7 +70,7 @@ impl Show {
                 notes.iter().for_each(|note| terminal.say(Tone::Plain, "note", note));
                 return show_board(&board, format, output);
             }
-            Content::Report(report) => report,
+            Content::Report(report) => *report,
         };
         report.notes().for_each(|note| terminal.say(Tone::Plain, "note", note));
         format.admit(report.question())?;
@@ -121,7 +121,7 @@ fn show_board(board: &Question, format: Format, output: Output) -> Result<Exit> 
 }
 
 enum Content {
-    Report(Report),
+    Report(Box<Report>),
     /// With notes on how it was read.
     Board(Question, Vec<String>),
 }
@@ -146,7 +146,7 @@ impl Content {
             notes.push("the file is drawn as a board or a puzzle, since it holds no tour".into());
             return Ok(Self::Board(board, notes));
         }
-        report.map(Self::Report)
+        report.map(Box::new).map(Self::Report)
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) struct Solve {
     #[command(flatten)]
     output: OutputArgs,
     /// If there is no tour, write its proof here: answer.json, and files for VeriPB and for LRAT checkers
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
     proof: Option<PathBuf>,
     #[command(flatten)]
     effort: EffortArgs,

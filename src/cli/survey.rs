@@ -29,7 +29,7 @@ pub(super) struct Survey {
     #[command(flatten)]
     output: OutputArgs,
     /// Save here the certificate behind each "none", as an answer that `verify` checks
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
     proof: Option<PathBuf>,
     #[command(flatten)]
     effort: EffortArgs,

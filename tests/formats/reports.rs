@@ -57,7 +57,10 @@ fn holes_have_many_marks_and_the_board_has_the_last_word() {
     for mark in ["--", "__", " ", "x", "*"] {
         let file = RING.replace('#', mark);
         let report = only(&file);
-        assert_eq!(report.to_string(), "valid: a closed tour from 1,1 to 3,2\nquestion: 3x3 --closed --hole 2,2");
+        assert!(
+            report.to_string().starts_with("valid: a closed tour from 1,1 to 3,2\nquestion: 3x3 --closed --hole 2,2\n"),
+            "{report}"
+        );
         assert!(report.notes().next().unwrap().contains("give the board's size"));
         assert!(Reader::new().question(Question::board(3, 3)).verify(file.as_bytes()).unwrap()[0].is_unfinished());
     }

@@ -1,5 +1,6 @@
 //! The search, against truth from elsewhere: brute force, theorems and published counts.
 
+mod best;
 mod big_boards;
 mod brute_force;
 mod hints;
