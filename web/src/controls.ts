@@ -1,0 +1,62 @@
+// The controls of the question that Play, Ask and Puzzles share.
+
+import { box, button, input, select, withText } from "./dom";
+import { changes, state, update } from "./page";
+import type { Vocabulary } from "./protocol";
+import { resized, split, valuesOf, without } from "./words";
+
+let pieces: Vocabulary["pieces"] = [];
+
+/** The play belongs to the old question. A puzzle has its own, and stays until the question is changed beside it. */
+export function setQuestion(question: string[]): void {
+  update({ question, path: [], ...(state.mode === "puzzle" && { puzzle: [], written: [] }) });
+}
+
+export function offer(vocabulary: Vocabulary): void {
+  pieces = vocabulary.pieces;
+  const entries = vocabulary.arguments.map(({ name, value, help }) => [
+    withText("dt", `--${name} ${value ?? ""}`),
+    withText("dd", help),
+  ]);
+  box("arguments").replaceChildren(...entries.flat());
+  select("piece").replaceChildren(...pieces.map(({ name }) => new Option(name)));
+  showQuestion();
+}
+
+function showQuestion(): void {
+  const words = state.question;
+  const [rows = "", cols = rows] = /^\d+(x\d+)?$/.exec(words[0] ?? "")?.[0].split("x") ?? [];
+  for (const [id, value] of Object.entries({ rows, cols, words: words.join(" ") })) {
+    // What is being typed is left alone.
+    if (input(id).dataset.shown !== value) input(id).value = input(id).dataset.shown = value;
+  }
+  input("closed").checked = words.includes("--closed");
+  for (const name of ["wrap", "symmetry"]) select(name).value = valuesOf(words, name)[0] ?? "";
+
+  const [spelled = "knight"] = [...valuesOf(words, "piece"), ...valuesOf(words, "leaper")];
+  const piece = pieces.find(({ leaps }) => leaps.join("+") === spelled)?.name ?? spelled;
+  if (![...select("piece").options].some(({ value }) => value === piece)) select("piece").add(new Option(piece));
+  select("piece").value = piece;
+}
+
+changes.addEventListener("state", showQuestion);
+
+input("rows").onchange = input("cols").onchange = () => {
+  if (!input("rows").reportValidity() || !input("cols").reportValidity()) return;
+  setQuestion(resized(state.question, input("rows").valueAsNumber, input("cols").valueAsNumber));
+};
+input("closed").onchange = () => {
+  setQuestion([...without(state.question, "open", "closed"), input("closed").checked ? "--closed" : "--open"]);
+};
+for (const name of ["piece", "wrap", "symmetry"]) {
+  select(name).onchange = () => {
+    const { value } = select(name);
+    const others = without(state.question, name, ...(name === "piece" ? ["leaper"] : []));
+    setQuestion(value === "" ? others : [...others, `--${name}`, value]);
+  };
+}
+button("clear").onclick = () => setQuestion(state.question.slice(0, 1));
+box("typed").onsubmit = (event) => {
+  event.preventDefault();
+  setQuestion(split(input("words").value));
+};
