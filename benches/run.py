@@ -7,7 +7,18 @@ import random
 import subprocess
 from collections.abc import Iterator
 
-from measure import TIME_LIMIT, WORK, build, knightsat, median, once, peer, peers_python, warnsdorff
+from measure import (
+    PEERS,
+    TIME_LIMIT,
+    WORK,
+    build,
+    knightsat,
+    median,
+    once,
+    peer,
+    peers_python,
+    warnsdorff,
+)
 
 Table = Iterator[list[object]]
 

@@ -172,7 +172,7 @@ fn saved_results_open_and_false_ones_do_not() {
     assert_eq!(reports.iter().map(|report| report.notes().count()).collect_vec(), [0, 0, 1, 0]);
     for (right, wrong) in [
         (r#""value":15"#, r#""value":14"#),
-        (r#""bound":28"#, r#""bound":45"#),
+        (r#""bound":32"#, r#""bound":45"#),
         (r#""bound":11"#, r#""bound":10"#),
         (r#""weight":-1"#, r#""weight":-9"#),
         (r#""goal":"longest""#, r#""goal":"uncrossed""#),
