@@ -90,7 +90,8 @@ fn models_are_the_tours_of_random_mixes_of_all_arguments() {
                     assert!(some.len() >= 5 && some.is_subset(&tours), "{question} in {encoding}");
                 }
                 Err(error) => {
-                    let is_due = encoding != Encoding::Step && !question.clues().is_empty();
+                    let has_sums = question.has_magic_rows() || question.has_magic_columns();
+                    let is_due = encoding != Encoding::Step && (has_sums || !question.clues().is_empty());
                     assert!(is_due && error.to_string().contains("cannot express"), "{question}: {error}");
                 }
             }

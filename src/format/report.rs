@@ -251,7 +251,13 @@ impl fmt::Debug for Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(best) = self.best() {
-            return write!(f, "valid: {best}\nquestion: best {} {:#}", best.goal(), self.question);
+            match best.basis() {
+                Basis::Certificate => write!(f, "valid: {best}")?,
+                Basis::Exhaustive => {
+                    write!(f, "valid: {}; the file's bound of {} is not checked", best.value_in_words(), best.bound())?;
+                }
+            }
+            return write!(f, "\nquestion: best {} {:#}", best.goal(), self.question);
         }
         match self.answer() {
             Some(Answer::Tour(tour)) => {

@@ -45,7 +45,8 @@ impl Problem {
                 Rule::Magic(lines) => demands.push(Demand::EqualSums(problem.lines(lines))),
             }
         }
-        if let (Some(Demand::Symmetry(images)), false) = (demands.first(), question.is_closed()) {
+        let symmetry = demands.iter().find(|demand| matches!(demand, Demand::Symmetry(_)));
+        if let (Some(Demand::Symmetry(images)), false) = (symmetry, question.is_closed()) {
             // The symmetry reverses an open tour.
             let image =
                 |clue: &Clue| Clue { number: question.last_number() + 1 - clue.number, cell: images.image(clue.cell) };

@@ -149,14 +149,14 @@ fn every_tour_or_its_reverse_satisfies_every_recipes_formula() {
         "4x5 --move 1,1:2,3 --forbid 2,1:4,2",
         "3x8 --unclosable --link 1,3:3,4",
         "4x7 --symmetry half",
-        "4x7 --symmetry half --start 1,2 --clue 2,4=2",
+        "4x7 --symmetry half --start 1,7 --clue 3,6=2",
         "6x6 --closed --symmetry quarter",
         "3x10 --closed --symmetry mirror",
         "3x3 --piece king --symmetry antidiagonal --hole 1,3 --hole 3,1",
         "3x4 --piece 0,1+0,2+1,1+1,2+0,3+1,3 --unclosable --clue 2,2=5 --start 1,1",
         "3x8 --magic-rows",
         "2x4 --piece king --closed --magic-columns",
-        "2x5 --wrap mobius --unclosable",
+        "3x4 --wrap mobius --unclosable",
         "3x4 --wrap klein --closed --clue 2,2=7 --clue 1,1=9",
     ];
     let (mut random, watch) = (fastrand::Rng::with_seed(1), Watch::default());

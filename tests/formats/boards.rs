@@ -83,10 +83,25 @@ fn marks_that_stand_apart_are_a_column_each() {
 fn a_lone_letter_gets_a_note_until_it_is_named_as_the_start() {
     let (file, reader) = (".sxx\nxxx.\nxx..\n".as_bytes(), Reader::new().cell_char('x'));
     let (_, notes) = reader.board_with_notes(file).unwrap();
-    assert_eq!(notes, ["s at 1,2 was read as a hole; if it is the start, add --start-char s"]);
+    assert_eq!(
+        notes,
+        ["s at 1,2 was read as a hole; if it is the start, add --start-char s; if its line is a title, take that out"]
+    );
     let (board, notes) = reader.start_char('s').board_with_notes(file).unwrap();
     assert_eq!((board.build().unwrap().to_string(), notes), (SHAPE.replace("open", "open --start 1,2"), vec![]));
     assert!(unreadable(read(Reader::new().start_char('s'), "s.s\n...\n")).contains("2 times"));
+}
+
+#[test]
+fn a_doubtful_reading_gets_a_note() {
+    for (reader, file, due) in [
+        (Reader::new().cell_char('0'), "1 0 0\n0 0 0\n0 0 1\n", "1 stands more than once"),
+        (Reader::new(), ".,,\n,,\n,,\n", "passed over, so the board is 1x1"),
+        (Reader::new(), ".,,.\n.,.,.\n", "each empty field is a cell, so the board is 2x3"),
+    ] {
+        let (_, notes) = reader.board_with_notes(file.as_bytes()).unwrap();
+        assert!(notes.iter().any(|note| note.contains(due)), "{file}: {notes:?}");
+    }
 }
 
 #[test]

@@ -117,6 +117,11 @@ fn an_echoed_size_and_start_are_no_cells() {
 }
 
 #[test]
+fn a_number_beside_one_too_large_to_read_is_no_tour() {
+    assert!(unreadable(Reader::new().verify("1 1180591620717411303424".as_bytes())).contains("holds no tour"));
+}
+
+#[test]
 fn blanks_among_scattered_numbers_are_unvisited() {
     assert!(only(&begun(7, 1, "", " ")).is_unfinished());
 }

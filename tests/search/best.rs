@@ -170,6 +170,7 @@ fn saved_results_open_and_false_ones_do_not() {
     let figures = reports.iter().map(|report| report.best().map(|best| (best.value(), best.bound()))).collect_vec();
     assert_eq!(figures, [(15, 15), (19, 19), (11, 11), (45, 32)].map(Some));
     assert_eq!(reports.iter().map(|report| report.notes().count()).collect_vec(), [0, 0, 1, 0]);
+    assert!(reports[2].to_string().contains("the file's bound of 11 is not checked"));
     for (right, wrong) in [
         (r#""value":15"#, r#""value":14"#),
         (r#""bound":32"#, r#""bound":45"#),

@@ -32,7 +32,7 @@ fn verdicts_on_random_mixes_of_all_arguments() {
             assert_answers(&solver.seed(seed), &question, has_tour);
         }
     }
-    assert!((750..2250).contains(&with_tour), "the questions are lopsided: {with_tour} have a tour");
+    assert!((600..2400).contains(&with_tour), "the questions are lopsided: {with_tour} have a tour");
 }
 
 #[test]

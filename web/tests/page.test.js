@@ -202,7 +202,7 @@ function shrinkMemory() {
   const compile = WebAssembly.compile;
   WebAssembly.compile = (buffer) => {
     const bytes = new Uint8Array(/** @type {ArrayBuffer} */ (buffer));
-    for (let place = 8; ; ) {
+    for (let place = 8; ;) {
       const section = bytes[place++];
       let length = 0;
       for (let shift = 0, byte = 0x80; byte >= 0x80; shift += 7) {

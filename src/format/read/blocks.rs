@@ -35,6 +35,10 @@ impl Block {
 pub(super) fn tours(page: &Page, setting: &Setting) -> Vec<Block> {
     let entry_count = page.tokens.iter().filter(|token| token.kind.is_entry()).count();
     let has_prose = page.tokens.iter().any(|token| token.kind == Kind::Word);
+    // One number is the tour of a single cell only if nothing stands beside it.
+    if entry_count == 1 && page.tokens.iter().any(|token| token.kind == Kind::Scrap) {
+        return Vec::new();
+    }
     let mut blocks = Vec::new();
     for cut in Cut::ALL {
         for run in runs(cut.records(page), cut) {
@@ -45,11 +49,11 @@ pub(super) fn tours(page: &Page, setting: &Setting) -> Vec<Block> {
                 let fits = readings.map(|reading| (reading.fit(setting), reading));
                 let best = fits
                     .filter(|(fit, _)| fit.can_be_tour() || (is_all && fit.will_do(has_prose, setting)))
-                    .min_by_key(|(fit, _)| Reverse(fit.rank()));
+                    .min_by_key(|(fit, _)| Reverse((is_all && fit.is_perfect(setting), fit.rank())));
                 if let Some((fit, reading)) = best {
                     let width = records[0].entries.len();
                     let block = Block { records: records.iter().map(Record::span).collect(), width, reading, fit };
-                    if is_all && fit.is_perfect() {
+                    if is_all && fit.is_perfect(setting) {
                         return vec![block];
                     }
                     blocks.push(block);

@@ -61,6 +61,8 @@ fn drawn(mut rows: Vec<Row>, reader: &Reader, notes: &mut Vec<String>) -> Result
     let has_dots = rows.iter().any(|row| row.text.split([',', ';', '\t', '|', '"', ' ']).any(|mark| mark == "."));
     let has_fields = rows.iter().any(|row| row.text.contains([',', ';', '\t', '|']));
     let is_padded = cell_mark.is_some() || has_dots || !has_fields || rows.iter().any(|row| row.text.contains(".."));
+    let separators = |rows: &[Row]| rows.iter().map(|row| row.text.matches([',', ';']).count()).sum::<usize>();
+    let separators_as_saved = separators(&rows);
     if is_padded {
         let is_padding = |mark: char| {
             (mark.is_whitespace() || ",;".contains(mark)) && !cell_mark.is_some_and(|cell| cell.contains(mark))
@@ -81,10 +83,15 @@ fn drawn(mut rows: Vec<Row>, reader: &Reader, notes: &mut Vec<String>) -> Result
         Some(cell) => drawing.add_marked(&rows, &division, cell, notes)?,
         None => drawing.add_plain(&rows, &division, is_padded)?,
     }
-    if !is_padded && rows.iter().enumerate().any(|(at, row)| division.marks(at, row.text).any(str::is_empty)) {
-        let size = format!("{}x{}", drawing.rows, drawing.cols);
+    let size = format!("{}x{}", drawing.rows, drawing.cols);
+    let has_empty_field = rows.iter().enumerate().any(|(at, row)| division.marks(at, row.text).any(str::is_empty));
+    if cell_mark.is_none() && has_empty_field && matches!(division, Division::Fields(_)) {
         notes.push(format!(
-            "each empty field is a cell, so the board is {size}; if some are padding, write . for each cell"
+            "each empty field is a cell, so the board is {size}; if not, write . for each cell and # for each hole"
+        ));
+    } else if cell_mark.is_none() && separators(&rows) < separators_as_saved {
+        notes.push(format!(
+            "empty fields that end a row were passed over, so the board is {size}; if they are cells, write . in each"
         ));
     }
     drawing.finish(notes)
@@ -175,6 +182,7 @@ impl<'a> Drawing<'a> {
             return Err(Error::Input(format!("the file has no {mark} that stands by itself; {NAME_THE_MARK}")));
         }
         if self.has_one_number_for_a_mark() {
+            notes.push(format!("{} stands more than once, so it was read as a hole and not a clue", self.clues[0].1));
             self.holes.extend(self.clues.drain(..).map(|(cell, _)| cell));
         }
         Ok(())
@@ -214,7 +222,10 @@ impl<'a> Drawing<'a> {
         board = self.clues.into_iter().fold(board, |board, (cell, number)| board.clue(cell, number));
         let Some(mark) = self.start_mark else {
             for (mark, cell) in self.letters.into_iter().filter_map(|(mark, only)| Some((mark, only?))).take(3) {
-                notes.push(format!("{mark} at {cell} was read as a hole; if it is the start, add --start-char {mark}"));
+                let or_title = if cell.row == 1 { "; if its line is a title, take that out" } else { "" };
+                notes.push(format!(
+                    "{mark} at {cell} was read as a hole; if it is the start, add --start-char {mark}{or_title}"
+                ));
             }
             return Ok(board);
         };

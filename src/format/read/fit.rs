@@ -57,8 +57,10 @@ impl Fit {
         self.moves >= CONVINCING_MOVES && 2 * self.moves > self.steps && self.is_orderly()
     }
 
-    pub(super) fn is_perfect(&self) -> bool {
-        self.is_convincing() && self.is_exact && self.flaws == 0 && self.moves == self.steps
+    /// Filling a board that was given is no chance, however short the path.
+    pub(super) fn is_perfect(&self, setting: &Setting) -> bool {
+        let is_no_chance = self.is_convincing() || setting.board.is_some();
+        is_no_chance && self.is_exact && self.flaws == 0 && self.moves == self.steps
     }
 
     /// Whether it can be a tour, if only a short or wrong one, or another piece's.

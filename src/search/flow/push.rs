@@ -64,7 +64,7 @@ fn take_a_move(problem: &Problem, cover: &mut Cover, cell: Vertex, heights: &mut
         return None;
     }
     let lowest_partner = |cover: &Cover, heights: &[u32]| {
-        let free = cover.partners(lowest).filter(|&partner| !problem.is_required((lowest, partner)));
+        let free = cover.partners(lowest).filter(|&partner| may_give_up(problem, lowest, partner));
         free.min_by_key(|&partner| heights[partner as usize])
     };
     let mut loser = None;
@@ -86,6 +86,11 @@ fn take_a_move(problem: &Problem, cover: &mut Cover, cell: Vertex, heights: &mut
     loser
 }
 
+/// A link to an end stays, since the ends take no part.
+fn may_give_up(problem: &Problem, cell: Vertex, partner: Vertex) -> bool {
+    problem.is_cell(partner) && !problem.is_required((cell, partner))
+}
+
 /// Each cell's height is the length of the shortest alternating path from it to a lacking odd cell.
 fn measure(problem: &Problem, cover: &Cover, lacking: &[Vertex], heights: &mut [u32]) {
     heights.fill(CUT_OFF);
@@ -101,7 +106,7 @@ fn measure(problem: &Problem, cover: &Cover, lacking: &[Vertex], heights: &mut [
             }
             heights[even as usize] = height + 1;
             for partner in cover.partners(even) {
-                if heights[partner as usize] == CUT_OFF && !problem.is_required((even, partner)) {
+                if heights[partner as usize] == CUT_OFF && may_give_up(problem, even, partner) {
                     heights[partner as usize] = height + 2;
                     queue.push(partner);
                 }
