@@ -11,8 +11,9 @@ use crate::{Answer, Cause, Encoding, Error, Method, Question, Result, Solver};
 /// Up to this many cells, SAT on the whole board is as quick as anything.
 const SMALL_BOARD: usize = 16 * 16;
 
-/// With so few ways to put a number on a cell, SAT is the best tool for clues.
+/// With so few ways to put a number on a cell, in all or for each cell, SAT is the best tool for clues.
 const FEW_STEPS: usize = 1_500;
+const FEW_STEPS_A_CELL: usize = 36;
 
 /// Up to this many cells, what is hard for SAT is worth a try at the linear relaxation.
 const MOST_TO_RELAX: usize = 50 * 50;
@@ -174,17 +175,17 @@ fn auto_stages(question: &Question) -> Vec<Stage> {
     let numbers = question.numbered().into_iter().map(|(_, number)| number as usize);
     let gaps = chain!([0], numbers, [cells]).tuple_windows().map(|(number, next)| next - number);
     let steps: usize = gaps.map(|gap| gap * (gap * gap).min(cells / 2)).sum();
-    let (has_few_steps, may_relax) = (steps <= FEW_STEPS, cells <= MOST_TO_RELAX);
+    let (has_few_steps, may_relax) = (steps <= FEW_STEPS.max(FEW_STEPS_A_CELL * cells), cells <= MOST_TO_RELAX);
     let wanted = [
         (Stage::Cover, true),
         (Stage::Mend, is_large && !is_symmetric && !has_clues),
         (Stage::MendNarrowed, (is_symmetric || (is_large && question.is_unclosable())) && !has_clues),
         (
             Stage::Route { attempts: 2, patience: if is_large { 5 + 2 * question.clues().len().min(25) } else { 3 } },
-            has_clues && (is_large || !has_few_steps),
+            has_clues && !has_few_steps,
         ),
         (Stage::Obstruct, true),
-        (Stage::ClashOfClues, question.is_ordered() && is_large),
+        (Stage::ClashOfClues, question.is_ordered() && is_large && !has_few_steps),
         (Stage::Windows, is_large && !is_symmetric && !question.is_ordered()),
         (Stage::BriefSat, may_relax && (has_few_steps || !has_clues)),
         (Stage::Relax, may_relax && !has_clues),

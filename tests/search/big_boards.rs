@@ -147,3 +147,13 @@ fn a_seed_fixes_the_tour() {
         assert!(by_seed(1) == by_seed(1) && by_seed(1) != by_seed(2), "{question}");
     }
 }
+
+#[test]
+fn dense_clues_go_straight_to_sat() {
+    let board = Question::board(20, 20);
+    let Ok(Answer::Tour(tour)) = Solver::new().solve(&board.clone().build().unwrap()) else { panic!("no tour") };
+    let clues = tour.cells().zip(1..).step_by(3);
+    let question = clues.fold(board, |board, (cell, number)| board.clue(cell, number)).build().unwrap();
+    let (answer, stats) = Solver::new().solve_with_stats(&question).unwrap();
+    assert!(matches!(answer, Answer::Tour(_)) && !stats.to_string().contains("rearrangements"), "{stats}");
+}
