@@ -8,7 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
@@ -17,6 +18,10 @@ ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "benches" / "peers"
 WORK = ROOT / "target" / "bench"
 TIME_LIMIT = 30.0
+
+
+class Failed(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ def once(command: list[str], codes: tuple[int, ...], limit: float) -> Run:
             process.wait()
     seconds = time.perf_counter() - began
     if process.returncode not in codes:
-        sys.exit(f"{' '.join(command)} failed: {errors.decode()}")
+        raise Failed(f"{' '.join(command)} failed: {errors.decode()}")
     return Run(seconds, int((WORK / "memory").read_text()) * 1024 / 1e6, answered=True)
 
 
@@ -84,8 +89,24 @@ def build(features: str = "") -> str:
     return str(binary)
 
 
+@dataclass
+class Rival:
+    """Another build, which runs each command straight after ours if it knows it."""
+
+    binary: str | None = None
+    runs: dict[str, tuple[Run, Run]] = field(default_factory=dict)
+
+
+RIVAL = Rival()
+
+
 def knightsat(arguments: str, code: int = 0, limit: float = TIME_LIMIT) -> Run:
-    return median([build(), *arguments.split()], code, limit=limit)
+    ours = median([build(), *arguments.split()], code, limit=limit)
+    if RIVAL.binary:
+        with suppress(Failed):
+            theirs = median([RIVAL.binary, *arguments.split()], code, limit=limit)
+            RIVAL.runs[arguments] = (ours, theirs)
+    return ours
 
 
 @cache

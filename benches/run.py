@@ -3,12 +3,14 @@
 
 import argparse
 import json
+import os
 import random
 import subprocess
 from collections.abc import Iterator
 
 from measure import (
     PEERS,
+    RIVAL,
     TIME_LIMIT,
     WORK,
     build,
@@ -110,6 +112,7 @@ def rules() -> Table:
         "1000x1000 --start 1,1 --clue 50,50=5001",
         "8x8 --magic",
         "4x18 --magic",
+        "12x12 --magic",
     ]:
         run = knightsat(f"solve {question} --quiet")
         yield [f"`{question}`", run, round(run.megabytes)]
@@ -186,6 +189,7 @@ def counts() -> Table:
         "count 7x7",
         "count 8x8 --closed",
         "count 8x8 --closed --symmetry half",
+        "count 8x8 --closed --up-to-symmetry",
         "count 3x3000 --closed",
         "count 3x30000 --closed",
         "survey sizes 30x30",
@@ -263,18 +267,34 @@ def reached(command: list[str]) -> str:
     return f"{found['value']} ({found['bound']})"
 
 
+def beside() -> Table:
+    yield ["command", "time", "the other's", "ratio", "MB", "the other's"]
+    for command, (ours, theirs) in RIVAL.runs.items():
+        megabytes = [round(run.megabytes) for run in (ours, theirs)]
+        yield [f"`{command}`", ours, theirs, ours.beats(theirs), *megabytes]
+
+
+def show(name: str, table: Table) -> None:
+    print(f"\n## {name}\n")
+    for place, row in enumerate(table):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+        if place == 0:
+            print("|---" * len(row) + "|")
+
+
 def main() -> None:
     makers = (tours, proofs, huge, rules, files, solvers, encodings, counts, best, play)
     tables = {maker.__name__: maker for maker in makers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
+    parser.add_argument("--beside", metavar="BINARY", help="another build to compare")
+    arguments = parser.parse_args()
+    RIVAL.binary = arguments.beside and os.path.abspath(arguments.beside)
     WORK.mkdir(parents=True, exist_ok=True)
-    for name in parser.parse_args().only:
-        print(f"\n## {name}\n")
-        for place, row in enumerate(tables[name]()):
-            print("|", " | ".join(map(str, row)), "|", flush=True)
-            if place == 0:
-                print("|---" * len(row) + "|")
+    for name in arguments.only:
+        show(name, tables[name]())
+    if RIVAL.binary:
+        show("beside", beside())
 
 
 if __name__ == "__main__":
