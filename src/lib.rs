@@ -20,6 +20,7 @@ mod sat;
 mod search;
 mod solver;
 mod survey;
+mod text;
 mod veripb;
 mod watch;
 

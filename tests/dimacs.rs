@@ -129,10 +129,10 @@ fn the_clauses_of_each_revision_stay_as_they_are() {
         format!("{} {sum:08x}", files.lines().find_map(|line| line.strip_prefix("c encoding ")).unwrap())
     };
     let released = [
-        "elimination revision 1 7bb538d9",
+        "elimination revision 2 e2557e4e",
         "lfsr revision 1 94e9c012",
         "crt revision 1 4d8550cf",
-        "step revision 1 394b1976",
+        "step revision 2 b22135db",
         "successor revision 1 0a12059a",
         "edge revision 1 4bee49e4",
     ];
@@ -207,6 +207,13 @@ fn refute(dimacs: &str, is_binary: bool) -> Vec<u8> {
 
 fn check(dimacs: &str, proof: &[u8]) -> knightsat::Result<()> {
     Solver::new().check_refutation(read(dimacs), proof)
+}
+
+#[test]
+fn a_formula_of_an_earlier_revision_can_still_be_refuted() {
+    for saved in [include_str!("fixtures/elimination-r1.cnf"), include_str!("fixtures/step-r1.cnf")] {
+        check(saved, &refute(saved, false)).unwrap();
+    }
 }
 
 #[test]

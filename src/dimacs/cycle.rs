@@ -3,7 +3,8 @@
 use std::io::Read;
 
 use super::hamilton::Vertex;
-use crate::sat::text::{Lines, excerpt};
+use crate::sat::text::Lines;
+use crate::text::quoted;
 use crate::{Error, Result};
 
 /// The vertices from 1 to `count`, each once. The file may count from 0, and may begin with how many there are, as
@@ -41,7 +42,7 @@ fn numbers(file: impl Read) -> Result<Vec<usize>> {
             match word.parse() {
                 Ok(number) => numbers.push(number),
                 Err(_) if word == "-1" => return Ok(numbers),
-                Err(_) => return Err(line.error(format!("has {} where a vertex should be", excerpt(word)))),
+                Err(_) => return Err(line.error(format!("has {} where a vertex should be", quoted(word)))),
             }
         }
     }

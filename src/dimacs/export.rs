@@ -18,6 +18,7 @@ pub struct Export {
     question: Question,
     problem: Problem,
     encoding: Encoding,
+    revision: u32,
     variables: i32,
     clauses: u64,
     shuffle: Option<Shuffle>,
@@ -43,19 +44,20 @@ impl Solver {
     /// If the encoding cannot express the question, or the formula would be too large to be of use.
     pub fn encode(&self, question: &Question) -> Result<Export> {
         let watch = self.watch();
+        let export = |encoding: Encoding| Export::new(question, encoding, encoding.revision(), &watch);
         if let Some(encoding) = self.encoding {
-            return Export::new(question, encoding, &watch);
+            return export(encoding);
         }
         let [fastest, smaller] = Encoding::for_export(question);
-        match Export::new(question, fastest, &watch) {
-            Err(Error::Limit(_)) => Export::new(question, smaller, &watch),
+        match export(fastest) {
+            Err(Error::Limit(_)) => export(smaller),
             export => export,
         }
     }
 }
 
 impl Export {
-    pub(super) fn new(question: &Question, encoding: Encoding, watch: &Watch) -> Result<Self> {
+    pub(super) fn new(question: &Question, encoding: Encoding, revision: u32, watch: &Watch) -> Result<Self> {
         encoding.require_able(question)?;
         require_one_formula(question)?;
         watch.report(format_args!("counting clauses"))?;
@@ -65,6 +67,7 @@ impl Export {
             question: question.clone(),
             problem,
             encoding,
+            revision,
             variables: 0,
             clauses: 0,
             shuffle: None,
@@ -112,7 +115,7 @@ impl Export {
     pub fn write(&self, out: impl Write) -> Result<()> {
         self.watch.report(format_args!("writing {} clauses", self.clauses))?;
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        let encoder = Encoder::new(&self.problem, self.encoding);
+        let encoder = self.encoder();
         let links = (1..).map(|variable| self.in_file(variable)).zip(encoder.meanings());
         comments::write(
             &mut out,
@@ -142,6 +145,10 @@ impl Export {
         Ok(())
     }
 
+    fn encoder(&self) -> Encoder<'_> {
+        Encoder::of_revision(&self.problem, self.encoding, self.revision)
+    }
+
     fn in_file(&self, literal: i32) -> i32 {
         match &self.shuffle {
             Some(shuffle) => shuffle.renamed(literal),
@@ -162,7 +169,7 @@ impl Export {
             _ => counted(clause),
         };
         let mut cnf = Cnf::new(&mut sink);
-        Encoder::new(&self.problem, self.encoding).write(&mut cnf)?;
+        self.encoder().write(&mut cnf)?;
         Ok((cnf.variables.max(1), count as u64))
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{CnfFile, Export, steps};
-use crate::sat::text::excerpt;
+use crate::text::quoted;
 use crate::watch::Watch;
 use crate::{Encoding, Error, Result, Solver, check};
 
@@ -30,11 +30,13 @@ impl CnfFile {
     /// Fails unless the clauses are, one by one, those that the comments name.
     fn confirm(&self, watch: &Watch) -> Result<()> {
         let (name, revision) = (&self.comments.encoding, self.comments.revision);
-        let Some(encoding) = name.parse().ok().filter(|&encoding: &Encoding| encoding.revision() == revision) else {
+        let Some(encoding) =
+            name.parse().ok().filter(|&encoding: &Encoding| (1..=encoding.revision()).contains(&revision))
+        else {
             return Err(Error::Input(format!(
                 "this release cannot rebuild revision {revision} of the encoding {}, so it cannot confirm the CNF; \
                  use the release that wrote it, or encode and solve again",
-                excerpt(name)
+                quoted(name)
             )));
         };
         let altered = |how: String| {
@@ -42,7 +44,7 @@ impl CnfFile {
                 "the CNF is not what its comments say, so refuting it shows nothing: {how}; encode and solve again"
             ))
         };
-        let mut export = Export::new(self.question(), encoding, watch)?;
+        let mut export = Export::new(self.question(), encoding, revision, watch)?;
         if let Some(seed) = self.comments.seed {
             export = export.shuffled(seed)?;
         }

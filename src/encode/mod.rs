@@ -66,26 +66,37 @@ fn closable_ends(problem: &Problem) -> impl Iterator<Item = [Link; 2]> {
 pub(crate) struct Encoder<'g> {
     problem: &'g Problem,
     encoding: Encoding,
+    revision: u32,
     numbers: LinkNumbers,
 }
 
 impl<'g> Encoder<'g> {
     pub(crate) fn new(problem: &'g Problem, encoding: Encoding) -> Self {
-        Self { problem, encoding, numbers: LinkNumbers::new(problem) }
+        Self::of_revision(problem, encoding, encoding.revision())
+    }
+
+    /// An earlier revision is written only to confirm a file that was saved with it.
+    pub(crate) fn of_revision(problem: &'g Problem, encoding: Encoding, revision: u32) -> Self {
+        let numbers = match (encoding, revision) {
+            (Encoding::Elimination, 2..) => LinkNumbers::by_diagonals(problem),
+            _ => LinkNumbers::by_rows(problem),
+        };
+        Self { problem, encoding, revision, numbers }
     }
 
     pub(crate) fn write(&self, cnf: &mut Cnf) -> Result<()> {
         let (problem, numbers) = (self.problem, &self.numbers);
-        let rule_out_subtours = match self.encoding {
-            Encoding::Edge => return edge::write(problem, numbers, cnf),
-            Encoding::Successor => return successor::write(problem, numbers, cnf),
-            Encoding::Elimination => elimination::write,
-            Encoding::Lfsr => lfsr::write,
-            Encoding::Crt => crt::write,
-            Encoding::Step => step::write,
-        };
-        successor::write(problem, numbers, cnf)?;
-        rule_out_subtours(problem, numbers, cnf)
+        if self.encoding != Encoding::Edge {
+            successor::write(problem, numbers, cnf)?;
+        }
+        match self.encoding {
+            Encoding::Edge => edge::write(problem, numbers, cnf),
+            Encoding::Successor => Ok(()),
+            Encoding::Elimination => elimination::write(problem, numbers, cnf),
+            Encoding::Lfsr => lfsr::write(problem, numbers, cnf),
+            Encoding::Crt => crt::write(problem, numbers, cnf),
+            Encoding::Step => step::write(problem, numbers, self.revision, cnf),
+        }
     }
 
     /// What the variables mean, from the first on: the link that each draws, in its direction if it has one.

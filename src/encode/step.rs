@@ -28,7 +28,7 @@ impl Layer {
     }
 }
 
-pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> Result<()> {
+pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, revision: u32, cnf: &mut Cnf) -> Result<()> {
     let mut layers = Vec::new();
     for cells in candidates(problem)? {
         let first = cnf.variables + 1;
@@ -50,8 +50,8 @@ pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> 
 
     let closing = if problem.is_closed() { layers.first() } else { None };
     for (before, after) in layers.iter().chain(closing).tuple_windows() {
-        follow(problem, before, after, |from, to| numbers.arc(from, to), cnf)?;
-        follow(problem, after, before, |to, from| numbers.arc(from, to), cnf)?;
+        follow(problem, before, after, |from, to| numbers.arc(from, to), true, cnf)?;
+        follow(problem, after, before, |to, from| numbers.arc(from, to), revision == 1, cnf)?;
     }
     if let Some([start, end]) = problem.ends() {
         for (cell, variable) in layers[0].variables() {
@@ -69,12 +69,14 @@ pub(super) fn write(problem: &Problem, numbers: &LinkNumbers, cnf: &mut Cnf) -> 
     Ok(())
 }
 
-/// Each cell of one layer has a neighbour in the other, and the tour's `arc` between them says which.
+/// Each cell of one layer has a neighbour in the other, and the tour's `arc` between them says which. The clauses
+/// by which two cells imply their arc are the same from either side, so `implies_arcs` is needed for one only.
 fn follow(
     problem: &Problem,
     this: &Layer,
     other: &Layer,
     arc: impl Fn(Vertex, Vertex) -> i32,
+    implies_arcs: bool,
     cnf: &mut Cnf,
 ) -> Result<()> {
     let mut some_neighbour = Vec::new();
@@ -85,7 +87,9 @@ fn follow(
             match other.variable(neighbour) {
                 Some(there) => {
                     cnf.clause(&[-here, -arc(cell, neighbour), there])?;
-                    cnf.clause(&[-here, -there, arc(cell, neighbour)])?;
+                    if implies_arcs {
+                        cnf.clause(&[-here, -there, arc(cell, neighbour)])?;
+                    }
                     some_neighbour.push(there);
                 }
                 None => cnf.clause(&[-here, -arc(cell, neighbour)])?,

@@ -1,23 +1,46 @@
 //! The variables for links, with which every encoding begins.
 
+use itertools::Itertools;
+
 use crate::problem::{Link, Problem, Vertex};
 
-/// Numbers the links of a graph from 0, by lesser vertex and then by greater.
+/// Numbers the links of a graph from 0, by earlier vertex and then by later.
 pub(super) struct LinkNumbers {
+    /// Each with its lesser vertex first.
     links: Vec<Link>,
-    /// For each vertex, the number of its first link to a greater one.
+    /// For each vertex, its place in the order.
+    ranks: Vec<u32>,
+    /// For each rank, the number of its first link to a later one.
     first: Vec<u32>,
 }
 
 impl LinkNumbers {
-    pub(super) fn new(problem: &Problem) -> Self {
-        let mut links: Vec<Link> = problem.links().collect();
-        links.sort_unstable();
+    pub(super) fn by_rows(problem: &Problem) -> Self {
+        Self::new(problem, (0..problem.bound() as u32).collect())
+    }
+
+    /// A solver that takes the links in this order ends in a corner. By rows it ends along a whole edge, where many
+    /// cells are short of moves at once.
+    pub(super) fn by_diagonals(problem: &Problem) -> Self {
+        let diagonal = |cell| problem.place(cell).row + problem.place(cell).col;
+        let vertices =
+            problem.cells().sorted_by_key(|&cell| diagonal(cell)).chain(problem.ends().into_iter().flatten());
+        let mut ranks = vec![0; problem.bound()];
+        vertices.zip(0..).for_each(|(vertex, rank)| ranks[vertex as usize] = rank);
+        Self::new(problem, ranks)
+    }
+
+    fn new(problem: &Problem, ranks: Vec<u32>) -> Self {
+        let in_order = |&(a, b): &Link| {
+            let (a, b) = (ranks[a as usize], ranks[b as usize]);
+            (a.min(b), a.max(b))
+        };
+        let links = problem.links().sorted_unstable_by_key(in_order).collect_vec();
         let mut first = Vec::with_capacity(problem.bound());
-        for (number, &(lesser, _)) in links.iter().enumerate() {
-            first.resize(lesser as usize + 1, number as u32);
+        for (number, (earlier, _)) in links.iter().map(in_order).enumerate() {
+            first.resize(earlier as usize + 1, number as u32);
         }
-        Self { links, first }
+        Self { links, ranks, first }
     }
 
     pub(super) fn links(&self) -> &[Link] {
@@ -31,7 +54,7 @@ impl LinkNumbers {
 
     fn number(&self, a: Vertex, b: Vertex) -> i32 {
         let link = (a.min(b), a.max(b));
-        let first = self.first[link.0 as usize] as usize;
+        let first = self.first[self.ranks[a as usize].min(self.ranks[b as usize]) as usize] as usize;
         (first + self.links[first..].iter().position(|&other| other == link).expect("the graph has the link")) as i32
     }
 

@@ -9,7 +9,7 @@ use std::{fmt, io, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::text::excerpt;
+use crate::text::quoted_up_to;
 use crate::watch::Watch;
 use crate::{Error, Result};
 
@@ -35,7 +35,7 @@ impl fmt::Display for Ending {
             .trim()
             .lines()
             .next_back()
-            .map_or(Ok(()), |last| write!(f, ", and its last words were {}", excerpt(last)))
+            .map_or(Ok(()), |last| write!(f, ", and its last words were {}", quoted_up_to(last, 120)))
     }
 }
 

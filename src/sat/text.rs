@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
+use crate::text::{Decoded, decoded, quoted};
 use crate::{Error, Result};
 
 /// MiniSat puts a whole model on one line.
@@ -12,7 +11,7 @@ const LONGEST_LINE: u64 = 200_000_000;
 
 /// Reads line by line, however the text was saved.
 pub(crate) struct Lines<R> {
-    reader: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    reader: BufReader<Decoded<R>>,
     buffer: String,
     number: usize,
 }
@@ -26,8 +25,7 @@ pub(crate) struct Line<'a> {
 
 impl<R: Read> Lines<R> {
     pub(crate) fn new(file: R) -> Self {
-        let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(file);
-        Self { reader: BufReader::new(text), buffer: String::new(), number: 0 }
+        Self { reader: BufReader::new(decoded(file)), buffer: String::new(), number: 0 }
     }
 
     pub(crate) fn next(&mut self) -> Result<Option<Line<'_>>> {
@@ -52,7 +50,7 @@ impl<'a> Line<'a> {
         part.split_whitespace().map(move |word| match word.parse::<i32>() {
             Ok(literal) if literal.unsigned_abs() <= variables as u32 => Ok(literal),
             Ok(_) => Err(self.error(format!("has the literal {word}, but the formula has {variables} variables"))),
-            Err(_) => Err(self.error(format!("has {} where a literal should be", excerpt(word)))),
+            Err(_) => Err(self.error(format!("has {} where a literal should be", quoted(word)))),
         })
     }
 }
@@ -60,11 +58,6 @@ impl<'a> Line<'a> {
 /// The first word, and the rest.
 pub(crate) fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(first, rest)| (first, rest.trim_start()))
-}
-
-/// Text from elsewhere, short and safe to print.
-pub(crate) fn excerpt(text: &str) -> String {
-    format!("{:?}", text.chars().take(120).collect::<String>())
 }
 
 /// Writes a clause as a line of DIMACS.
