@@ -173,8 +173,7 @@ fn cropped(question: &Question, (rows, cols): (u32, u32)) -> Result<Option<Quest
     let mut asked = question.to_builder().resized(rows, cols);
     let is_inside = |cell: Cell| cell.row <= rows && cell.col <= cols;
     asked.holes.retain(|&hole| is_inside(hole));
-    asked.rules.retain(|rule| !matches!(rule, Rule::Forbid(..)) || rule.cells().all(is_inside));
-    match asked.build() {
+    match asked.without_idle_rules(|cell| !is_inside(cell)).build() {
         Err(Error::Question(_)) => Ok(None),
         built => built.map(Some),
     }

@@ -317,3 +317,9 @@ fn a_listener_hears_of_progress_and_can_stop_the_count() {
         assert_eq!(cut_short(solver, "5x5").0, Cause::Stopped);
     }
 }
+
+#[test]
+fn a_wide_board_is_refused_before_its_network_is_built() {
+    let count = Solver::new().count(&parse("1500x1500 --closed").unwrap(), Diagrams);
+    assert!(matches!(count, Err(Error::Limit(_))), "{count:?}");
+}

@@ -63,7 +63,9 @@ class Asking:
             return draft, []
         # A stated format is that of the board, if there is one.
         reader = _native.Reader(None if "board" in self._given else format, draft=draft, words=words)
-        return reader.beginning(_sources.read_tour("begin_file", self._given["begin_file"]))
+        beginning, notes = reader.beginning(_sources.read_tour("begin_file", self._given["begin_file"]))
+        _warn(notes)
+        return beginning
 
     def _board(self, format: str | None) -> _native.Draft | None:
         board, cell_char, start_char = map(self._given.get, ("board", "cell_char", "start_char"))
@@ -85,9 +87,13 @@ class Asking:
             raise misfit("start_char", start_mark, "one character")
         reader = _native.Reader(format, cell_char=mark, start_char=start_mark)
         draft, notes = reader.board(_sources.read("board", board))
-        for note in notes:
-            warnings.warn(note, stacklevel=5)
+        _warn(notes)
         return draft
+
+
+def _warn(notes: list[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=6)
 
 
 def _required(draft: _native.Draft | None) -> _native.Draft:

@@ -216,6 +216,8 @@ def encode(
         raise ValueError('a graph has no variables or clauses; drop encoding and seed, or use format="cnf"')
     if encoding is not None and encoding not in complete and not relaxed:
         raise ValueError(f"the encoding {encoding} allows subtours; use one of {', '.join(complete)}, or relaxed=True")
+    if relaxed and (encoding is None or encoding in complete):
+        raise ValueError("relaxed goes only with an encoding that allows subtours; drop it")
     shuffle = None if seed is None else natural("seed", seed)
     return solver.encode(Asking(size, keywords).question(), text("format", format), shuffle).decode()
 

@@ -68,9 +68,12 @@ impl Reader {
         run(py, move |_| reader.board_with_notes(&*file).map(|(asked, notes)| (Draft(asked), notes)))
     }
 
-    fn beginning(&self, py: Python, file: PyBackedBytes) -> PyResult<(Draft, Pairs)> {
+    fn beginning(&self, py: Python, file: PyBackedBytes) -> PyResult<((Draft, Pairs), Vec<String>)> {
         let reader = self.0.clone();
-        run(py, move |_| reader.beginning(&*file).map(|(asked, cells)| (Draft(asked), pairs(cells))))
+        run(py, move |_| {
+            let ((asked, cells), notes) = reader.beginning_with_notes(&*file)?;
+            Ok(((Draft(asked), pairs(cells)), notes))
+        })
     }
 
     fn verify(&self, py: Python, file: PyBackedBytes) -> PyResult<Vec<Outcome>> {

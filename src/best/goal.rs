@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use itertools::Itertools;
 use strum::{Display, VariantArray};
 
+use crate::text::by_name;
 use crate::{Error, Question, Result, check};
 
 /// The most cells on which the local search runs.
@@ -68,8 +68,6 @@ impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = Self::VARIANTS.iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name));
-        let names = Self::VARIANTS.iter().format(", ");
-        found.copied().ok_or_else(|| Error::Options(format!("{name:?} is not a goal; use one of {names}")))
+        by_name(name, "a goal", Self::VARIANTS).map_err(Error::Options)
     }
 }

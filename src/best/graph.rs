@@ -1,11 +1,10 @@
 //! A problem's links as tables, with all that a goal needs to know of each.
 
-use itertools::iproduct;
 use rustc_hash::FxHashMap;
 
-use crate::problem::{Problem, Vertex};
+use crate::problem::{Line, Problem, Vertex};
 use crate::watch::Watch;
-use crate::{Cell, Goal, Result};
+use crate::{Goal, Result};
 
 /// A link in one direction. The arcs `2 * link` and `2 * link + 1` are each other's reverse.
 pub(super) type Arc = u32;
@@ -53,7 +52,7 @@ impl<'a> Graph<'a> {
             graph.arcs[b as usize].push(arc + 1);
             graph.targets.extend([b, a]);
             let is_move = problem.is_cell(b);
-            let heading = if is_move && goal == Goal::Turns { heading(problem.place(a), problem.place(b)) } else { 0 };
+            let heading = if is_move && goal == Goal::Turns { problem.line((a, b)).heading() } else { 0 };
             graph.headings.extend([heading, -heading]);
             let gain = if is_move && goal.skips_cells() { 1.0 } else { 0.0 };
             graph.prices.push(if problem.is_required((a, b)) { -PROHIBITIVE } else { -gain });
@@ -70,7 +69,11 @@ impl<'a> Graph<'a> {
         graph.places = places.map(|cell| problem.place(cell)).map(|cell| (cell.row as f32, cell.col as f32)).collect();
         graph.crossers = vec![Vec::new(); graph.prices.len()];
         if matches!(goal, Goal::Uncrossed | Goal::Crossings) {
-            graph.find_crossers(watch)?;
+            let moves = (1..).zip(problem.links()).filter(|&(_, (_, b))| problem.is_cell(b));
+            problem.for_each_pair(moves, Line::crosses, watch, |[one, other]| {
+                graph.crossers[one].push(other as Link);
+                graph.crossers[other].push(one as Link);
+            })?;
         }
         Ok(graph)
     }
@@ -94,51 +97,4 @@ impl<'a> Graph<'a> {
         let (one, other) = (self.headings[one as usize], self.headings[other as usize]);
         (one != 0) & (other != 0) & (one != -other)
     }
-
-    fn find_crossers(&mut self, watch: &Watch) -> Result<()> {
-        let problem = self.problem;
-        let mut lines = Vec::new();
-        let mut lines_from = vec![Vec::new(); problem.bound()];
-        for ((a, b), link) in problem.links().zip(1..).filter(|&((_, b), _)| problem.is_cell(b)) {
-            let line = [problem.place(a), problem.place(b)];
-            lines.push((line, link));
-            lines_from[a as usize].push((line, link));
-        }
-        let reach = lines.iter().map(|([a, b], _)| a.col.abs_diff(b.col)).max().unwrap_or(0);
-        let (_, last_col) = problem.extent();
-        for (line @ [top, bottom], link) in lines {
-            watch.tick_slowly(link as usize)?;
-            let (left, right) = (top.col.min(bottom.col).saturating_sub(reach), top.col.max(bottom.col) + reach);
-            let near = iproduct!(top.row..=bottom.row, left.max(1)..=right.min(last_col));
-            let others = near.flat_map(|cell| &lines_from[problem.vertex(cell.into()) as usize]);
-            for other in others.filter(|(other, _)| line < *other && cross(line, *other)).map(|&(_, other)| other) {
-                self.crossers[link as usize].push(other);
-                self.crossers[other as usize].push(link);
-            }
-        }
-        Ok(())
-    }
-}
-
-fn step(from: Cell, to: Cell) -> (i64, i64) {
-    (i64::from(to.row) - i64::from(from.row), i64::from(to.col) - i64::from(from.col))
-}
-
-/// The step in its lowest terms, as one number.
-fn heading(from: Cell, to: Cell) -> i64 {
-    let (down, right) = step(from, to);
-    let (mut divisor, mut rest) = (down.abs(), right.abs());
-    while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
-    }
-    ((down / divisor) << 32) + right / divisor
-}
-
-fn cross(one: [Cell; 2], other: [Cell; 2]) -> bool {
-    let parts = |[from, to]: [Cell; 2], cells: [Cell; 2]| {
-        let (down, right) = step(from, to);
-        let sides = cells.map(|cell| step(from, cell)).map(|(row, col)| (down * col - right * row).signum());
-        sides[0] * sides[1] < 0
-    };
-    parts(one, other) && parts(other, one)
 }

@@ -8,7 +8,7 @@ use super::record::Record;
 use super::relaxed_problem;
 use crate::check::BoundCertificate;
 use crate::problem::{Ends, Problem, Vertex};
-use crate::question::{MAX_GRAPH_AREA, Motion, Rule};
+use crate::question::{MAX_GRAPH_AREA, Motion};
 use crate::search::{self, Work, boxes, flow};
 use crate::{Answer, Error, Goal, Question, Result, Solver};
 
@@ -135,7 +135,6 @@ fn without(question: &Question, cells: &[Vertex]) -> Option<Question> {
         asked.holes.extend(std::iter::successors(Some(question.cell_at(cell as usize)), image).take(4));
     }
     asked.holes.sort_unstable();
-    let is_hole = |cell| asked.holes.binary_search(&cell).is_ok();
-    asked.rules.retain(|rule| !matches!(rule, Rule::Forbid(..)) || !rule.cells().any(is_hole));
-    asked.build().ok()
+    let holes = asked.holes.clone();
+    asked.without_idle_rules(|cell| holes.binary_search(&cell).is_ok()).build().ok()
 }

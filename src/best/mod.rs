@@ -17,7 +17,7 @@ use record::Record;
 pub(crate) use result::Bound;
 pub use result::{Basis, Best};
 
-use crate::count::{self, Aim, Optimum};
+use crate::count::{self, Optimum};
 use crate::problem::{Ends, Problem};
 use crate::question::Rule;
 use crate::search::{self, Work};
@@ -109,15 +109,9 @@ fn improve(record: &mut Record, options: &Solver, work: &mut Work) -> Result<()>
 
 /// Settles the matter, if the board is narrow enough.
 fn sweep(record: &mut Record, problem: &Problem, watch: &Watch) -> Result<()> {
-    let aim = match record.goal {
-        Goal::Longest => Aim::Longest,
-        Goal::Uncrossed => Aim::Uncrossed,
-        Goal::Turns => Aim::Turns,
-        Goal::Crossings => Aim::Crossings,
-    };
     let seconds = watch.time_left().map_or(0, |time| time.as_secs() as usize);
     let states = FIXED_STATES.max(STATES_A_SECOND.saturating_mul(seconds));
-    match (count::optimum(problem, aim, record.value(), states, watch)?, record.value()) {
+    match (count::optimum(problem, record.goal, record.value(), states, watch)?, record.value()) {
         (Optimum::Found { cells, value }, _) => {
             record.tighten(Bound::exhaustive(value));
             // The sweep takes a clue for the last number as a mere pin.

@@ -22,7 +22,9 @@ pub(super) struct Record<'a> {
 impl<'a> Record<'a> {
     pub(super) fn new(question: &'a Question, goal: Goal) -> Result<Self> {
         let bound = Bound::certified(question, goal, BoundCertificate::Cells, &Watch::default())?;
-        Ok(Self { question, goal, best: None, bound, is_impossible: false })
+        let mut required = question.links().chain(question.moves().iter().copied());
+        let is_impossible = required.any(|(a, b)| question.rules().binary_search(&Rule::forbid(a, b)).is_ok());
+        Ok(Self { question, goal, best: None, bound, is_impossible })
     }
 
     pub(super) fn best(&self) -> Option<&Best> {
@@ -39,7 +41,9 @@ impl<'a> Record<'a> {
 
     /// Whether there is nothing left to look for.
     pub(super) fn is_settled(&self) -> bool {
-        self.is_impossible || self.value() == Some(self.bound()) || (self.goal.skips_cells() && self.bound() == 0)
+        let fewest_cells = self.question.clues().last().map_or(1, |&(_, number)| number as usize);
+        let is_too_short = self.goal.skips_cells() && self.bound() < fewest_cells;
+        self.is_impossible || is_too_short || self.value() == Some(self.bound())
     }
 
     pub(super) fn rule_out(&mut self) {
@@ -70,8 +74,7 @@ impl<'a> Record<'a> {
 
     /// The cells that every path visits, sorted.
     pub(super) fn needed(&self) -> Vec<Vertex> {
-        let visits = self.question.rules().iter().filter(|rule| !matches!(rule, Rule::Forbid(..)));
-        visits.flat_map(|rule| rule.cells()).map(|cell| self.question.index(cell) as Vertex).sorted().dedup().collect()
+        self.question.needed_cells().map(|cell| self.question.index(cell) as Vertex).sorted().dedup().collect()
     }
 
     /// A cycle of the problem as a path that obeys the rules, if it does in either direction. A cycle through the ends

@@ -25,16 +25,28 @@ pub enum Basis {
 #[derive(Clone)]
 pub(crate) struct Bound {
     pub(crate) value: usize,
-    certificate: Option<Arc<BoundCertificate>>,
+    warrant: Warrant,
+}
+
+#[derive(Clone)]
+enum Warrant {
+    Certificate(Arc<BoundCertificate>),
+    Sweep,
+    /// A file says that a sweep gave the bound.
+    Hearsay,
 }
 
 impl Bound {
     pub(crate) fn certified(question: &Question, goal: Goal, given: BoundCertificate, watch: &Watch) -> Result<Self> {
-        Ok(Self { value: check::bound(question, goal, &given, watch)?, certificate: Some(Arc::new(given)) })
+        Ok(Self { value: check::bound(question, goal, &given, watch)?, warrant: Warrant::Certificate(Arc::new(given)) })
     }
 
     pub(crate) fn exhaustive(value: usize) -> Self {
-        Self { value, certificate: None }
+        Self { value, warrant: Warrant::Sweep }
+    }
+
+    pub(crate) fn hearsay(value: usize) -> Self {
+        Self { value, warrant: Warrant::Hearsay }
     }
 }
 
@@ -104,17 +116,18 @@ impl Best {
         if self.certificate().is_some() { Basis::Certificate } else { Basis::Exhaustive }
     }
 
-    /// Whether the value has reached the bound. If not, there may or may not be a better path.
+    /// Whether the value has reached the bound. If not, there may or may not be a better path. An exhaustive bound that
+    /// was read from a file does not count, as it cannot be checked.
     pub fn is_optimal(&self) -> bool {
-        self.value == self.bound.value
+        self.value == self.bound.value && !matches!(self.bound.warrant, Warrant::Hearsay)
     }
 
     pub(crate) fn certificate(&self) -> Option<&BoundCertificate> {
-        self.bound.certificate.as_deref()
+        if let Warrant::Certificate(certificate) = &self.bound.warrant { Some(certificate) } else { None }
     }
 
     /// As in "15 cells (14 moves)" or "45 turns".
-    pub(crate) fn value_in_words(&self) -> String {
+    fn value_in_words(&self) -> String {
         match self.goal {
             Goal::Longest | Goal::Uncrossed => {
                 format!("{} ({})", counted(self.value, "cell"), counted(self.move_count(), "move"))
@@ -125,7 +138,7 @@ impl Best {
     }
 
     /// As in "uncrossed cycle" or "closed tour".
-    pub(crate) fn noun(&self) -> &'static str {
+    fn noun(&self) -> &'static str {
         match (self.goal, self.question.is_closed()) {
             (Goal::Longest, false) => "path",
             (Goal::Longest, true) => "cycle",
@@ -144,6 +157,9 @@ impl fmt::Display for Best {
         let basis = if self.certificate().is_some() { "a certificate" } else { "an exhaustive search" };
         match self.bound() {
             _ if self.is_optimal() => write!(f, "{value}; no {noun} has {better}, by {basis}"),
+            bound if matches!(self.bound.warrant, Warrant::Hearsay) => {
+                write!(f, "{value}; the file's bound of {bound} is not checked")
+            }
             0 => write!(f, "{value}; another {noun} may have {better}"),
             bound => write!(f, "{value}; another {noun} may have {better}, but none has {better} than {bound}"),
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::adjacency::Adjacency;
 use super::certificate::WeightedRegion;
 use super::{Certificate, figure};
-use crate::question::{MAX_GRAPH_AREA, Rule};
+use crate::question::MAX_GRAPH_AREA;
 use crate::watch::Watch;
 use crate::{Cell, Error, Goal, Question, Result};
 
@@ -90,8 +90,7 @@ impl<'q> Graph<'q> {
             part.cells.paint(question, &mut weights, part.weight)?;
         }
         let weight = |cell| i128::from(weights[question.index(cell)]);
-        let visits = question.rules().iter().filter(|rule| !matches!(rule, Rule::Forbid(..)));
-        let named = visits.flat_map(|rule| rule.cells()).collect_vec();
+        let named = question.needed_cells().collect_vec();
 
         let (mut seen, mut queue, mut most) = (vec![false; question.area()], VecDeque::new(), 0);
         for seed in named.first().copied().into_iter().chain(question.cells()) {

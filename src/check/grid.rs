@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::adjacency::Adjacency;
 use super::tour::{Faults, numbered};
 use crate::{Cell, Question, Result};
 
@@ -17,7 +18,8 @@ pub(crate) fn grid(question: &Question, numbers: &[u32], mut visit: impl FnMut(C
     let mut faults = Faults::default();
     let last = last_number(question, numbers);
     let misprinted = check_numbers(question, numbers, last, &mut faults)?;
-    let next = |cell, number: u32| question.neighbours(cell).find(|&to| numbers[question.index(to)] == number + 1);
+    let adjacency = Adjacency::new(question);
+    let next = |cell, number: u32| adjacency.around(cell).find(|&to| numbers[question.index(to)] == number + 1);
 
     let mut length = 0;
     let mut at = numbers.iter().position(|&number| number == 1).map(|index| question.cell_at(index));
@@ -107,8 +109,9 @@ fn check_numbers(question: &Question, numbers: &[u32], last: u32, faults: &mut F
 
 /// A missing number whose neighbours in the count are both a move from the cell.
 fn fitting(question: &Question, numbers: &[u32], cell: Cell, missing: &[u32], last: u32) -> Option<u32> {
+    let adjacency = Adjacency::new(question);
     let is_near = |number| {
-        !(1..=last).contains(&number) || question.neighbours(cell).any(|other| numbers[question.index(other)] == number)
+        !(1..=last).contains(&number) || adjacency.around(cell).any(|other| numbers[question.index(other)] == number)
     };
     missing.iter().copied().find(|number| is_near(number - 1) && is_near(number + 1))
 }

@@ -18,20 +18,31 @@ pub(super) fn check(
     faults: &mut Faults,
 ) -> Result<()> {
     let question = walk.question;
-    let is_sound = is_finished && faults.is_empty();
+    let (is_sound, is_under_way) = (is_finished && faults.is_empty(), !is_finished && faults.is_empty());
     let name = |cell| question.name(cell);
     // Pins need no table, so a huge tour stays in its byte a cell.
     let numbers = LazyCell::new(|| numbers_by_index(question, cells.clone()));
     let number = |cell| numbers[question.index(cell)];
     let makes = |from, to| match (number(from), number(to)) {
         (0, _) | (_, 0) => false,
-        (from, to) => to == from + 1 || (question.is_closed() && (from, to) == (walk.length, 1)),
+        (from, to) => to == from + 1 || (is_finished && question.is_closed() && (from, to) == (walk.length, 1)),
     };
     let joins = |a, b| makes(a, b) || makes(b, a);
-    let require_at = |wanted: Cell, number: u32, faults: &mut Faults| match cells.clone().nth(number as usize - 1) {
+    // Whether it is settled how the walk comes to a cell, and how it goes on.
+    let has_entered = |cell| is_sound || (is_under_way && number(cell) > u32::from(question.is_closed()));
+    let has_left = |cell| is_sound || (is_under_way && (1..walk.length).contains(&number(cell)));
+    let has_passed = |cell| has_entered(cell) && has_left(cell);
+    let require_at = |wanted: Cell, due: u32, faults: &mut Faults| match cells.clone().nth(due as usize - 1) {
         Some(cell) if cell != wanted => {
-            report_place(question, number, cell, format_args!("but must be at {}", name(wanted)), faults)
+            report_place(question, due, cell, format_args!("but must be at {}", name(wanted)), faults)
         }
+        None if is_under_way && number(wanted) != 0 => report_place(
+            question,
+            number(wanted),
+            wanted,
+            format_args!("where {} must be", question.shown(due)),
+            faults,
+        ),
         _ => Ok(()),
     };
 
@@ -42,11 +53,11 @@ pub(super) fn check(
             Rule::End(cell) => require_at(cell, question.last_number(), faults)?,
             Rule::Clue { number: wanted, cell } if number(cell) == wanted => {}
             Rule::Clue { number, cell } => require_at(cell, number, faults)?,
-            Rule::Move(from, to) if !is_sound || makes(from, to) => {}
+            Rule::Move(from, to) if makes(from, to) || !(has_left(from) || has_entered(to)) => {}
             Rule::Move(from, to) => {
                 faults.add(from, format!("the tour does not make the move from {} to {}", name(from), name(to)))?;
             }
-            Rule::Link(a, b) if !is_sound || joins(a, b) => {}
+            Rule::Link(a, b) if joins(a, b) || !(has_passed(a) || has_passed(b)) => {}
             Rule::Link(a, b) => faults.add(a, format!("the tour makes no move between {} and {}", name(a), name(b)))?,
             Rule::Forbid(a, b) if !joins(a, b) => {}
             Rule::Forbid(a, b) => {

@@ -73,7 +73,7 @@ pub(super) fn present(best: &Best, format: Format, output: Output, terminal: &Te
         terminal.say(Tone::Plain, if best.is_optimal() { "best" } else { "best found" }, best);
         let count = best.question().cell_count() - best.cells().count();
         if best.goal() == Goal::Longest && count > 0 {
-            let named = best.left_out().take(MOST_NAMED).join(" ");
+            let named = best.left_out().take(MOST_NAMED).map(|cell| best.question().name(cell)).join(" ");
             let more = if count > MOST_NAMED { format!(" and {} more", count - MOST_NAMED) } else { String::new() };
             terminal.say(Tone::Plain, "left out", format_args!("{named}{more}"));
         }

@@ -70,7 +70,12 @@ impl Count {
             } else {
                 "as undirected diagrams (a tour and its reverse are one; see --directed)"
             };
-            let also = if question.is_closed() { ", wherever they start" } else { ", with those that could be closed" };
+            let is_numbered = question.start().or(question.end()).is_some() || !question.clues().is_empty();
+            let also = match question.is_closed() {
+                true if !is_numbered => ", wherever they start",
+                false if !question.is_unclosable() => ", with those that could be closed",
+                _ => "",
+            };
             terminal.say(Tone::Plain, "counted", format_args!("the tours of {question:#}{also}, {how}"));
         }
         output.write(|out| count.write(format, out))?;

@@ -5,7 +5,6 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use knightsat::{QuestionBuilder, Reader};
 
 /// `-` is standard input.
 pub(super) fn read<T>(path: &Path, reader: impl FnOnce(Box<dyn Read>) -> knightsat::Result<T>) -> Result<T> {
@@ -16,12 +15,15 @@ pub(super) fn read<T>(path: &Path, reader: impl FnOnce(Box<dyn Read>) -> knights
     reader(Box::new(file)).with_context(|| path.display().to_string())
 }
 
-/// Reads a board, and tells the user of each mark that may have been meant otherwise.
-pub(super) fn board(path: &Path, reader: &Reader) -> Result<QuestionBuilder> {
-    let (board, notes) = read(path, |file| reader.board_with_notes(file))?;
+/// Reads, and tells the user of each thing that may have been meant otherwise.
+pub(super) fn read_with_notes<T>(
+    path: &Path,
+    reader: impl FnOnce(Box<dyn Read>) -> knightsat::Result<(T, Vec<String>)>,
+) -> Result<T> {
+    let (content, notes) = read(path, reader)?;
     for note in notes {
         // If standard error is closed, there is nobody to tell.
         let _ = writeln!(io::stderr(), "note: {note}");
     }
-    Ok(board)
+    Ok(content)
 }

@@ -37,11 +37,17 @@ impl OutputArgs {
     }
 
     pub(super) fn open<'t>(&self, terminal: &'t Terminal) -> Result<Output<'t>> {
+        self.open_beside(None, terminal)
+    }
+
+    /// The options of a picture serve a `second` file too.
+    pub(super) fn open_beside<'t>(&self, second: Option<&Path>, terminal: &'t Terminal) -> Result<Output<'t>> {
         let is_ours = |extension: &str| match self.format {
             Some(_) => !is_among(PACKED, extension),
             None => extension.parse::<Format>().is_ok(),
         };
-        let look = self.picture.look(self.format(), terminal)?;
+        let second = second.map(Format::from_path).filter(|_| !self.format().is_picture());
+        let look = self.picture.look(second.unwrap_or(self.format()), terminal)?;
         let output = self.destination.open_for(is_ours, terminal)?;
         ensure!(
             !matches!(self.format(), Format::Png | Format::Pdf) || !output.is_terminal(),

@@ -76,7 +76,10 @@ impl<'t> ProofFolder<'t> {
                 format!("{} answers, {}.json to {}.json", proofs.len(), name(first.question()), name(last.question()))
             }
         };
-        self.terminal.say(Tone::Plain, "proof", format_args!("wrote to {}: {files}", self.path.display()));
+        let others = fs::read_dir(&self.path)?.count().saturating_sub(proofs.len());
+        let remark =
+            if others > 0 { "; the other files there are from before, and no part of this survey" } else { "" };
+        self.terminal.say(Tone::Plain, "proof", format_args!("wrote to {}: {files}{remark}", self.path.display()));
         Ok(())
     }
 

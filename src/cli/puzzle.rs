@@ -46,7 +46,8 @@ pub(super) struct Puzzle {
 impl Puzzle {
     pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
         let question = self.question.question()?;
-        let (format, mut output) = (self.output.format(), self.output.open(terminal)?);
+        let (format, mut output) =
+            (self.output.format(), self.output.open_beside(self.solutions.as_deref(), terminal)?);
         ensure!(
             !matches!(format, Format::Moves | Format::Algebraic),
             "a puzzle has no moves; use grid, csv, json, svg, png or pdf"

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
+use itertools::chain;
 use knightsat::{Cell, Format, Question, QuestionBuilder, Reader};
 
 use super::input;
@@ -45,6 +46,14 @@ impl QuestionArgs {
         Ok(board.args(self.rules.words())?.build()?)
     }
 
+    /// The arguments that were given for the board and the rules.
+    pub(super) fn words(&self) -> impl Iterator<Item = String> {
+        let board = self.board.iter().map(|path| format!("--board={}", path.display()));
+        let cell_char = self.cell_char.iter().map(|mark| format!("--cell-char={mark}"));
+        let start_char = self.start_char.iter().map(|mark| format!("--start-char={mark}"));
+        chain!(self.size.clone(), board, cell_char, start_char, self.rules.words())
+    }
+
     pub(super) fn has_board(&self) -> bool {
         self.size.is_some() || self.board.is_some() || self.begin_file.is_some()
     }
@@ -80,7 +89,7 @@ impl QuestionArgs {
         // A stated format is that of the board file, if there is one.
         let reader = if self.board.is_some() { Reader::new() } else { reader };
         let reader = board.into_iter().fold(reader.args(self.rules.words()), Reader::question);
-        let (board, cells) = input::read(path, |file| reader.beginning(file))?;
+        let (board, cells) = input::read_with_notes(path, |file| reader.beginning_with_notes(file))?;
         Ok((Some(board), cells))
     }
 
@@ -92,7 +101,7 @@ impl QuestionArgs {
                 Err(_) if Path::new(size).is_file() => bail!("{size} is a file, and not a size; put --board before it"),
                 board => Ok(Some(board?)),
             },
-            (None, Some(path)) => input::board(path, &reader).map(Some),
+            (None, Some(path)) => input::read_with_notes(path, |file| reader.board_with_notes(file)).map(Some),
             (None, None) => Ok(None),
         }
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use knightsat::{Answer, Format};
+use knightsat::{Answer, Format, Question};
 
 use super::exit::with_cure;
 use super::listing::{Listed, ListingArgs};
@@ -68,7 +68,7 @@ impl Solve {
             let (answer, stats) = solver.solve_with_stats(&question)?;
             let is_heard = output.is_wanted();
             let exit = conclude(answer, output)?;
-            if exit == Exit::No && is_heard && !question.has_magic_rows() && !question.has_magic_columns() {
+            if exit == Exit::No && is_heard && may_be_mended(&question) {
                 terminal.note("to see which cells to leave out, ask the same of: knightsat best longest");
             }
             if names_a_solver && exit == Exit::No && !stats.solver_ran() {
@@ -85,6 +85,13 @@ impl Solve {
         }
         Ok(exit)
     }
+}
+
+/// Whether holes could give it a tour. They cannot if it is the rules that are at odds.
+fn may_be_mended(question: &Question) -> bool {
+    let fixes_a_move = question.is_closed() && question.start().is_some() && question.end().is_some();
+    let fixes_numbers = question.has_magic_rows() || question.has_magic_columns() || !question.clues().is_empty();
+    !fixes_a_move && !fixes_numbers && question.moves().is_empty() && question.links().next().is_none()
 }
 
 /// Writes an answer, and on standard error why it is not a tour.

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use itertools::Itertools;
 use knightsat::{Report, Verdict};
 
-use super::output::Destination;
+use super::output::{Destination, extension};
 use super::question::QuestionArgs;
 use super::terminal::Tone;
 use super::{Exit, Terminal, input};
@@ -21,14 +22,14 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Verify {
-    /// The tour or the certificate; - is standard input
+    /// The tour, the certificate, or the folder of a --proof; - is standard input
     file: PathBuf,
     /// Fail unless the file has this verdict
     #[arg(long)]
     expect: Option<Expected>,
-    /// With json, a line for each tour
-    #[arg(long, short, default_value = "text")]
-    format: ReportFormat,
+    /// With json, a line for each tour [default: json for a file that ends in .json, or else text]
+    #[arg(long, short)]
+    format: Option<ReportFormat>,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -49,11 +50,13 @@ enum ReportFormat {
 
 impl Verify {
     pub(super) fn run(self, terminal: &Terminal) -> Result<Exit> {
-        let is_json = self.format == ReportFormat::Json;
+        let names_json = self.destination.path().is_some_and(|path| extension(path) == "json");
+        let is_json = self.format.map_or(names_json, |format| format == ReportFormat::Json);
         let mut output = self.destination.open(terminal)?;
         terminal.show_progress("checking");
         let reader = self.question.answer_reader()?;
-        let mut reports = input::read(&self.file, |file| reader.verify(file))?;
+        let path = if self.file.is_dir() { self.file.join("answer.json") } else { self.file.clone() };
+        let mut reports = input::read(&path, |file| reader.verify(file))?;
         if let Some(expected) = self.expect {
             let verdict = if expected == Expected::Tour { Verdict::Tour } else { Verdict::None };
             reports = reports.into_iter().map(|report| report.expecting(verdict)).collect();
@@ -76,9 +79,9 @@ impl Verify {
             report.notes().for_each(|note| terminal.say(Tone::Plain, "note", note));
         }
         if count == 1 && reports[0].is_unfinished() && !is_json {
-            let file = self.file.to_string_lossy();
-            let file = shlex::try_quote(&file).unwrap_or_default();
-            terminal.note(format_args!("to see how it can go on, ask the same of: knightsat hint --begin-file {file}"));
+            let words = self.question.words().chain(["--begin-file".into(), self.file.display().to_string()]);
+            let words = words.map(|word| shlex::try_quote(&word).unwrap_or_default().into_owned()).format(" ");
+            terminal.note(format_args!("to see how it can go on: knightsat hint {words}"));
         }
         let is_valid = reports.iter().all(Report::is_valid);
         // A file that would be empty is better left as it was.

@@ -1,7 +1,9 @@
 //! A count as a sum of counts over the frontier: under a symmetry, up to symmetry, and without the closable tours.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::frontier::Slots;
 use super::lowering::{Gates, Lowering, Unmet};
 use super::network::{Link, Network, Wanted};
 use super::quotient::{Group, quotients};
@@ -9,7 +11,7 @@ use super::{Convention, frontier};
 use crate::problem::Problem;
 use crate::question::Motion;
 use crate::watch::Watch;
-use crate::{Error, Result};
+use crate::{Cell, Error, Result};
 
 /// The number of tours, if the frontier can tell. Diagrams that the motions take into each other count once.
 pub(super) fn count(
@@ -19,7 +21,7 @@ pub(super) fn count(
     memory: usize,
     watch: &Watch,
 ) -> Result<Option<BigUint>> {
-    let Some(unmet) = Unmet::of(problem) else { return Ok(None) };
+    let Some(unmet) = Unmet::of(problem).filter(|_| !is_far_too_wide(problem)) else { return Ok(None) };
     let counter = Counter { lowering: Lowering::new(problem), ends_apart: unmet.ends_apart, memory, watch };
     let nodes = problem.cell_count() + usize::from(!problem.is_closed());
     // Burnside's lemma: there are as many classes as a motion keeps diagrams, on average.
@@ -41,6 +43,18 @@ pub(super) fn count(
     }
     let directions: u8 = if convention == Convention::Directed && !unmet.has_direction { 2 } else { 1 };
     Ok(Some(sum / motions.len() * directions))
+}
+
+/// Whether no sweep could pass the middle of the board, even folded eight times. That saves building its network.
+fn is_far_too_wide(problem: &Problem) -> bool {
+    let (rows, cols) = problem.extent();
+    let is_too_wide_into = |is_beyond: &dyn Fn(Cell) -> bool| {
+        let is_near = |cell| !is_beyond(problem.place(cell));
+        let crossings = problem.cells().filter(|&cell| is_near(cell));
+        let crossings = crossings.filter_map(|cell| problem.moves(cell).find(|&to| !is_near(to)));
+        crossings.unique().nth(8 * Slots::BITS as usize).is_some()
+    };
+    is_too_wide_into(&|cell| cell.row > rows / 2) && is_too_wide_into(&|cell| cell.col > cols / 2)
 }
 
 struct Counter<'a> {

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use sysinfo::System;
 
-pub(crate) use optimum::{Aim, Optimum, optimum};
+pub(crate) use optimum::{Optimum, optimum};
 
 use crate::problem::{Ends, Problem};
 use crate::question::Motion;

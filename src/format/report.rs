@@ -76,7 +76,7 @@ impl Report {
         let answer = Tour::new(&question, best.cells()).ok().map(Answer::Tour);
         let (path, mut notes) = (Path::List(Trail::of(best.cells())?), Vec::new());
         if best.basis() == Basis::Exhaustive {
-            notes.push("the bound rests on an exhaustive search and has no certificate, so it is not checked");
+            notes.push("the bound rests on an exhaustive search, which leaves no certificate to check");
         }
         Ok(Self { question, answer, best: Some(best), path, faults: Vec::new(), is_unfinished: false, notes })
     }
@@ -251,13 +251,7 @@ impl fmt::Debug for Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(best) = self.best() {
-            match best.basis() {
-                Basis::Certificate => write!(f, "valid: {best}")?,
-                Basis::Exhaustive => {
-                    write!(f, "valid: {}; the file's bound of {} is not checked", best.value_in_words(), best.bound())?;
-                }
-            }
-            return write!(f, "\nquestion: best {} {:#}", best.goal(), self.question);
+            return write!(f, "valid: {best}\nquestion: best {} {:#}", best.goal(), self.question);
         }
         match self.answer() {
             Some(Answer::Tour(tour)) => {
@@ -268,7 +262,9 @@ impl fmt::Display for Report {
                 let question = closed.as_ref().unwrap_or(&self.question);
                 write!(f, "valid: {kind} tour from {start} to {end}\nquestion: {question:#}")?;
                 let properties = Properties::of(tour).to_string();
-                if properties.is_empty() { Ok(()) } else { write!(f, "\nit has: {properties}") }
+                let is_more_than_asked = tour.is_closed() && !self.question.is_closed();
+                let closing = if is_more_than_asked { ", counting the move that closes it" } else { "" };
+                if properties.is_empty() { Ok(()) } else { write!(f, "\nit has: {properties}{closing}") }
             }
             Some(Answer::None(proof)) => {
                 write!(f, "valid: there is no tour. {}\nquestion: {:#}", proof.reason(), self.question)

@@ -5,6 +5,7 @@ mod position;
 mod reason;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use crate::question::Rule;
 use crate::watch::Watch;
@@ -152,7 +153,8 @@ impl Hint {
 fn own_beginning(question: &Question) -> Result<(Question, Vec<Cell>)> {
     let numbered = question.numbered().into_iter().dedup_by(|(_, number), (_, next)| number == next);
     let run = numbered.zip(1..).take_while(|&((_, number), wanted)| number == wanted);
-    let beginning = run.map(|((cell, _), _)| cell).collect_vec();
+    let mut seen = FxHashSet::default();
+    let beginning = run.map(|((cell, _), _)| cell).take_while(|&cell| seen.insert(cell)).collect_vec();
     if beginning.is_empty() {
         return Err(Error::Options(
             "a hint needs the cells so far (--begin or --begin-file); a survey of starts tells where a tour can begin"

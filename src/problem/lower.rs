@@ -157,9 +157,9 @@ impl Problem {
     fn settle(&mut self, required: &[Link], forbidden: &[Link]) {
         let with_images = |links: &[Link]| links.iter().flat_map(|&link| self.orbit(link)).collect_vec();
         let (required, mut forbidden) = (with_images(required), with_images(forbidden));
-        if let (Some(images), Some(ends)) = (self.symmetry(), self.ends()) {
+        if let (Some(_), Some(ends)) = (self.symmetry(), self.ends()) {
             let at_ends = ends.into_iter().flat_map(|end| self.neighbours(end).map(move |cell| (cell, end)));
-            forbidden.extend(at_ends.filter(|&link| !self.has(images.link_image(link))));
+            forbidden.extend(at_ends.filter(|&link| !self.orbit(link).all(|image| self.has(image))));
         }
         self.remove(&forbidden);
         let (possible, impossible): (Vec<Link>, Vec<Link>) = required.iter().partition(|&&link| self.has(link));

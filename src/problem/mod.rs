@@ -5,6 +5,7 @@
 
 mod demand;
 mod flood;
+mod line;
 mod lower;
 mod masks;
 mod numbering;
@@ -13,6 +14,7 @@ mod steps;
 use std::sync::Arc;
 
 pub(crate) use demand::{Clue, Demand, Permutation};
+pub(crate) use line::Line;
 pub(crate) use lower::Ends;
 use masks::Masks;
 pub(crate) use numbering::Numbering;

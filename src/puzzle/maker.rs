@@ -30,7 +30,9 @@ impl<'a> Maker<'a> {
 
     /// Returns the question's answer if that is no tour.
     pub(super) fn make(&mut self, count: usize) -> Result<Option<Answer>> {
-        let attempts = FEWEST_ATTEMPTS.max(PATIENCE / self.question.cell_count());
+        // A draft of no level needs a proof for each clue, and so costs far more.
+        let patience = if self.options.difficulty.is_some() { PATIENCE } else { PATIENCE / 4 };
+        let attempts = FEWEST_ATTEMPTS.max(patience / self.question.cell_count());
         let (mut failures, mut fewest_clues) = (0, usize::MAX);
         while self.solutions.len() < count {
             if failures == attempts {

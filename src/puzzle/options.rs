@@ -1,15 +1,18 @@
 //! What kind of puzzles to make.
 
-use std::fmt;
 use std::str::FromStr;
 
+use strum::{Display, VariantArray};
+
+use crate::text::by_name;
 use crate::{Error, Result};
 
 /// A puzzle's level. It parses from, and displays as, its name in lower case.
 ///
 /// Two rules set it, applied until nothing changes. A number can stand on a cell only if the numbers before and after it
 /// can stand a move away. A number with one cell left, or a cell with one number left, is placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {
     /// It shows 1, lacks no more than four numbers in a row, and the rules finish it.
@@ -24,18 +27,7 @@ impl FromStr for Difficulty {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = [Self::Easy, Self::Medium, Self::Hard].into_iter().find(|level| level.to_string() == name);
-        found.ok_or_else(|| Error::Options(format!("{name:?} is not a difficulty; use easy, medium or hard")))
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        })
+        by_name(name, "a difficulty", Self::VARIANTS).map_err(Error::Options)
     }
 }
 

@@ -133,6 +133,12 @@ impl QuestionBuilder {
         Self { rows, cols, ..self }
     }
 
+    /// Drops the rules that are idle now that some cells are gone.
+    pub(crate) fn without_idle_rules(mut self, is_gone: impl Fn(Cell) -> bool) -> Self {
+        self.rules.retain(|rule| rule.needs_its_cells() || !rule.cells().any(&is_gone));
+        self
+    }
+
     /// The same board and piece, with nothing asked of the tour.
     pub(crate) fn board_only(self) -> Self {
         Self { closed: false, rules: Vec::new(), ..self }

@@ -233,6 +233,11 @@ impl Question {
         &self.0.asked.rules
     }
 
+    /// The cells to which the rules send a path, even one that may leave others out. They may repeat.
+    pub(crate) fn needed_cells(&self) -> impl Iterator<Item = Cell> {
+        self.rules().iter().filter(|rule| rule.needs_its_cells()).flat_map(|rule| rule.cells())
+    }
+
     fn has(&self, rule: Rule) -> bool {
         self.rules().binary_search(&rule).is_ok()
     }

@@ -1,11 +1,10 @@
 //! The choices that a question makes by name: which edges join, which symmetry, and which lines have one sum.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
-use itertools::Itertools;
 use strum::{Display, VariantArray};
 
+use crate::text::by_name;
 use crate::{Cell, Error, Result};
 
 /// Which edges of the board are joined.
@@ -95,7 +94,7 @@ impl FromStr for Wrap {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a way to wrap", &Self::ALL)
+        by_name(text, "a way to wrap", &Self::ALL).map_err(Error::Question)
     }
 }
 
@@ -103,7 +102,7 @@ impl FromStr for Symmetry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a symmetry", &Self::ALL)
+        by_name(text, "a symmetry", &Self::ALL).map_err(Error::Question)
     }
 }
 
@@ -111,11 +110,6 @@ impl FromStr for Lines {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        by_name(text, "a kind of line", Self::VARIANTS)
+        by_name(text, "a kind of line", Self::VARIANTS).map_err(Error::Question)
     }
-}
-
-fn by_name<T: Display + Copy>(text: &str, what: &str, all: &[T]) -> Result<T> {
-    let found = all.iter().copied().find(|one| one.to_string().eq_ignore_ascii_case(text));
-    found.ok_or_else(|| Error::Question(format!("{text:?} is not {what}; use one of {}", all.iter().format(", "))))
 }

@@ -24,6 +24,7 @@ pub(crate) enum Rule {
     Unclosable,
     /// The numbers of each of these lines that has a cell make one sum.
     Magic(Lines),
+    /// Clues stay last, so that the other rules are found without a walk through millions of them.
     Clue {
         number: u32,
         cell: Cell,
@@ -47,6 +48,14 @@ impl Rule {
             Self::Symmetry(_) | Self::Unclosable | Self::Magic(_) => [None, None],
         };
         named.into_iter().flatten()
+    }
+
+    /// Whether it sends a path to the cells that it names. If not, it is idle on a board without one of them.
+    pub(crate) fn needs_its_cells(self) -> bool {
+        match self {
+            Self::Start(_) | Self::End(_) | Self::Move(..) | Self::Link(..) | Self::Clue { .. } => true,
+            Self::Forbid(..) | Self::Symmetry(_) | Self::Unclosable | Self::Magic(_) => false,
+        }
     }
 
     /// The same rule after a motion of the question's board.

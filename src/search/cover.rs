@@ -1,4 +1,6 @@
 //! Two links at each vertex: a cover. It is a tour once it is a single cycle.
+//!
+//! Only a [shortage](super::flow::shortage) links a cell to itself, to leave it out.
 
 use crate::problem::{Link, Problem, Vertex};
 

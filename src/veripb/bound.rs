@@ -7,7 +7,6 @@ use super::model::Model;
 use super::script::{Family, Id, Script, Sum, Terms, Variable, count};
 use crate::check::certificate::WeightedRegion;
 use crate::check::goes_straight;
-use crate::question::Rule;
 use crate::{Cell, Question};
 
 const VISITS: Family = "visits: the path visits each cell that a pin, a clue or a required move names.";
@@ -28,8 +27,7 @@ pub(super) fn most_cells(question: &Question, weights: &[WeightedRegion], bound:
     if model.board.adjacency.alternates() && (question.is_closed() || !pins.contains(&None)) {
         longer = model.round_up(longer);
     }
-    let sent_to = question.rules().iter().filter(|rule| !matches!(rule, Rule::Forbid(..)));
-    for cell in sent_to.flat_map(|rule| rule.cells()).unique() {
+    for cell in question.needed_cells().unique() {
         model.script.clause(VISITS, [Variable::Visit(cell)]);
     }
 

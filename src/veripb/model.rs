@@ -51,7 +51,8 @@ impl<'q> Model<'q> {
             model.degrees.insert(cell, degree);
         }
         model.state_ends();
-        model.state_pins();
+        // A path that leaves cells out may lie on a mirror's axis, and then the mirror does not reverse it.
+        model.state_pins(&if skips_cells { question.numbered() } else { model.board.numbered.clone() });
         for (a, b) in model.moves().into_iter().filter(|&(a, b)| model.board.is_forbidden(a, b)) {
             model.script.clause(FORBIDDEN, [!Variable::between(a, b)]);
         }
@@ -103,11 +104,11 @@ impl<'q> Model<'q> {
         }
     }
 
-    fn state_pins(&mut self) {
+    fn state_pins(&mut self, numbered: &[(Cell, u32)]) {
         if self.question.is_closed() {
             return;
         }
-        for &(cell, number) in &self.board.numbered {
+        for &(cell, number) in numbered {
             for (pin, pinned) in [(Variable::Start(cell), 1), (Variable::End(cell), self.question.last_number())] {
                 if number == pinned {
                     self.pins.insert(pin, self.script.clause(PINS, [pin]));

@@ -129,7 +129,8 @@ fn a_path_that_is_no_tour_breaks_the_model() {
 
 #[test]
 fn every_path_satisfies_the_model_of_paths() {
-    for line in ["3x3", "3x3 --closed", "3x4 --start 1,1 --forbid 2,3:3,1", "3x3 --leaper 1,1 --end 2,2"] {
+    let on_the_axis = "3x3 --leaper 0,1 --symmetry flip --start 2,1";
+    for line in ["3x3", "3x3 --closed", "3x4 --start 1,1 --forbid 2,3:3,1", "3x3 --leaper 1,1 --end 2,2", on_the_axis] {
         let question = question(line);
         let mut model = Model::of_paths(&question);
         let pieces = model.pieces(&[]);

@@ -28,3 +28,13 @@ fn options_of_a_picture_need_one() {
     shell.expect("knightsat solve 5 --style sepia -o tour.svg", 2, "colour, print, lines, numbers");
     shell.expect("knightsat solve 5 --title 'Ход конём' --format svg", 0, "<title>Ход конём</title>");
 }
+
+#[test]
+fn a_best_path_is_titled_with_its_question_and_no_more_than_was_checked() {
+    let shell = Shell::new();
+    shell.expect("knightsat best longest 3x3 --start b2 -f svg", 0, "path on the 3×3 board from b2");
+    shell.expect("knightsat best longest 4 --piece camel -f svg", 0, "The longest camel");
+    shell.expect("knightsat best longest 3 --start a1", 0, "left out: b2");
+    shell.expect("knightsat best uncrossed 4 -o path.json", 0, "best: ");
+    shell.expect("knightsat show path.json", 0, "best found: 6 cells (5 moves); the file's bound of 6 is not checked");
+}

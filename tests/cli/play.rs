@@ -36,3 +36,25 @@ fn a_pinned_start_is_in_the_grid() {
     let grid = Shell::new().expect("knightsat puzzle 5 --start 1,1 | tail -n +2", 0, "").out;
     assert_eq!(grid.split_whitespace().next(), Some("1"));
 }
+
+#[test]
+fn the_board_of_a_list_is_never_guessed_in_silence() {
+    let shell = Shell::new();
+    shell.write("list.txt", "a1 b3 c5\n");
+    shell.expect("knightsat hint --begin-file list.txt", 1, "the rectangle that it spans");
+    let advice = shell.expect("knightsat verify list.txt 6 --closed", 1, "unfinished").err;
+    let (_, command) = advice.rsplit_once(": ").unwrap();
+    assert_eq!(command.trim(), "knightsat hint 6 --closed --begin-file list.txt");
+}
+
+#[test]
+fn two_boards_in_a_file_get_a_note() {
+    let shell = Shell::new();
+    shell.write("two.txt", "....\n....\n....\n\n....\n....\n....\n");
+    shell.expect("knightsat solve --board two.txt", 0, "the blank line above line 5 was passed over");
+}
+
+#[test]
+fn a_style_may_be_for_the_solutions_alone() {
+    Shell::new().expect("knightsat puzzle 5 --difficulty easy --solutions s.svg --style print && cat s.svg", 0, "<svg");
+}

@@ -122,3 +122,11 @@ fn veripb_rejects_a_proof_for_a_board_that_has_a_tour() {
         shell.run("sed 's/^1 end_1_8 >= 1/1 end_1_7 >= 1/' why/model.opb > moved.opb; veripb moved.opb why/proof.pbp");
     assert!(moved.code == 1 && !moved.out.contains("s VERIFIED"), "{}", moved.out);
 }
+
+#[test]
+fn a_folder_is_verified_by_its_answer_and_says_what_is_not_its_own() {
+    let shell = Shell::new();
+    shell.expect("knightsat solve 5 --closed --proof why; knightsat verify why -o report.json", 0, "");
+    shell.expect("cat report.json", 0, r#""valid":true"#);
+    shell.expect("knightsat survey starts 3x4 --proof why", 0, "no part of this survey");
+}

@@ -40,6 +40,22 @@ fn an_unfinished_grid_stops_where_the_file_says() {
 }
 
 #[test]
+fn an_unfinished_path_is_legal_until_it_breaks_a_rule() {
+    let is_legal = |rules: &str| {
+        let asked = Question::board(5, 6).args(rules.split(' ')).unwrap();
+        Reader::new().question(asked).verify("1,1 2,3 3,1 1,2 3,3 2,1 4,2 3,4 1,3 3,2".as_bytes()).unwrap()[0]
+            .is_unfinished()
+    };
+    for rules in ["--clue 2,3=20", "--end 2,3", "--move 2,3:1,1", "--move 4,4:2,3", "--link 2,3:4,4", "--link 1,1:3,2"]
+    {
+        assert!(!is_legal(rules), "{rules}");
+    }
+    for rules in ["--clue 2,3=2", "--move 3,2:4,4", "--link 4,4:5,6", "--closed --forbid 1,1:3,2"] {
+        assert!(is_legal(rules), "{rules}");
+    }
+}
+
+#[test]
 fn a_beginning_reads_in_any_form() {
     let list = euler(40).iter().join(" -> ");
     for file in [begun(40, 1, "0", " "), begun(40, 1, "--", " "), begun(40, 1, "", " "), list] {

@@ -120,6 +120,21 @@ fn values_and_bounds_agree_with_brute_force() {
 }
 
 #[test]
+fn pins_that_no_symmetric_path_has_are_no_bug() {
+    let lone = brief_solver(20).best(&question("6x6 --symmetry quarter --start 1,1"), Goal::Longest);
+    assert_eq!(lone.unwrap().unwrap().value(), 1);
+    let apart = brief_solver(20).best(&question("5x5 --symmetry half --start 1,1 --end 1,2"), Goal::Uncrossed);
+    assert!(matches!(apart, Err(Error::Incomplete(..))), "{apart:?}");
+}
+
+#[test]
+fn a_plain_contradiction_leaves_no_path() {
+    for line in ["4x4 --link 1,1:2,3 --forbid 1,1:2,3", "4x4 --clue 1,1=16"] {
+        assert!(Solver::new().best(&question(line), Goal::Longest).unwrap().is_none(), "{line}");
+    }
+}
+
+#[test]
 fn the_longest_path_has_a_certificate() {
     for (line, cells) in [
         ("4x4", 15),

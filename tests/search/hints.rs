@@ -102,3 +102,9 @@ fn an_empty_beginning_is_the_question_s_own() {
     assert!(matches!(hint("8", "a1 b3 a1"), Err(Error::Question(_))));
     assert!(matches!(hint("8", "9,9"), Err(Error::Question(_))));
 }
+
+#[test]
+fn clues_that_clash_are_a_loss_and_no_error() {
+    let hint = Solver::new().hint(&truth::question("5x5 --start 1,1 --clue 1,1=2"), &[]).unwrap();
+    assert_eq!((hint.verdict(), hint.lost_at()), (Verdict::None, Some(0)));
+}

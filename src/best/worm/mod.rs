@@ -44,7 +44,8 @@ impl<'a> Worm<'a> {
         let (problem, question) = (graph.problem, record.question);
         let may_disobey = question.rules().iter().any(|rule| match rule {
             Rule::Forbid(..) | Rule::Symmetry(_) => false,
-            Rule::Start(_) | Rule::End(_) => question.is_closed() && record.goal.skips_cells(),
+            Rule::Start(_) | Rule::End(_) if question.is_closed() => record.goal.skips_cells(),
+            Rule::Start(_) | Rule::End(_) => question.symmetry().is_some(),
             Rule::Link(..) | Rule::Move(..) | Rule::Unclosable | Rule::Magic(_) | Rule::Clue { .. } => true,
         });
         let mut worm = Self {

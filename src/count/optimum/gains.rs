@@ -1,7 +1,7 @@
 //! The ledger of a search for the best path: for each state, the links of the best way there, and what they gain.
 
-use super::Aim;
 use super::pairs::Pairs;
+use crate::Goal;
 use crate::count::frontier::{Choice, Degrees, Group, Ledger, Pattern, Slots, Sweep, members};
 use crate::count::network::Network;
 
@@ -97,11 +97,11 @@ impl<'a> Gains<'a> {
     /// No more than this can be gained later.
     fn potential(&self, degrees: Degrees) -> i64 {
         let unfinished = (self.occupied & !degrees.full).count_ones() as usize + self.unmet;
-        match self.pairs.aim {
+        match self.pairs.goal {
             _ if degrees == Degrees::CLOSED => 0,
-            Aim::Longest | Aim::Uncrossed => (unfinished - degrees.ends.count_ones() as usize / 2) as i64,
-            Aim::Turns => unfinished as i64,
-            Aim::Crossings => 0,
+            Goal::Longest | Goal::Uncrossed => (unfinished - degrees.ends.count_ones() as usize / 2) as i64,
+            Goal::Turns => unfinished as i64,
+            Goal::Crossings => 0,
         }
     }
 }
@@ -118,11 +118,11 @@ impl Ledger for Gains<'_> {
             marks |= self.pairs.sets[link];
             chosen |= 1 << place;
         }
-        let gain = match self.pairs.aim {
-            Aim::Uncrossed if pairs > 0 => return None,
-            Aim::Longest | Aim::Uncrossed => choice.links.len() as i64,
-            Aim::Turns => pairs,
-            Aim::Crossings => -pairs,
+        let gain = match self.pairs.goal {
+            Goal::Uncrossed if pairs > 0 => return None,
+            Goal::Longest | Goal::Uncrossed => choice.links.len() as i64,
+            Goal::Turns => pairs,
+            Goal::Crossings => -pairs,
         };
         let marks = if after == Degrees::CLOSED { 0 } else { marks & self.kept_marks };
         let target = self.simplified(Pattern { degrees: after, marks })?;

@@ -6,33 +6,18 @@ mod pairs;
 #[cfg(test)]
 mod tests;
 
-use itertools::Itertools;
-
 use super::frontier::{Budget, Degrees, Layer, Route, Sweep};
 use super::lowering::{Gates, Lowering, Unmet};
 use super::network::{Network, Node, Wanted};
 use crate::problem::{Problem, Vertex};
 use crate::watch::Watch;
-use crate::{Cause, Error, Result};
+use crate::{Cause, Error, Goal, Result};
 use gains::{Gains, NO_GAIN};
 use pairs::Pairs;
 
-/// What is sought.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim {
-    /// A path, or a cycle if the problem is closed, through most cells.
-    Longest,
-    /// The same, with no two moves crossing.
-    Uncrossed,
-    /// A tour with fewest turns.
-    Turns,
-    /// A tour with fewest pairs of moves that cross.
-    Crossings,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Optimum {
-    /// Nothing beats this path. Its cells are in order, and it has not been checked.
+    /// Nothing beats this path. Its cells are in order, in either direction, and it has not been checked.
     Found { cells: Vec<Vertex>, value: usize },
     /// Nothing beats the known value or, without one, there is no path of two cells or more.
     NothingBetter,
@@ -47,18 +32,18 @@ const MOST_BYTES: usize = 1 << 31;
 /// Where cells may be skipped, the problem must let the ends lie [anywhere](crate::problem::Ends::Anywhere).
 pub(crate) fn optimum(
     problem: &Problem,
-    aim: Aim,
+    goal: Goal,
     known: Option<usize>,
     states: usize,
     watch: &Watch,
 ) -> Result<Optimum> {
     let cells = problem.cell_count();
     // Each state holds a bit for each link, so a long board is as costly as a wide one.
-    if cells.saturating_mul(cells) / 64 > states || !is_heeded(problem, aim) {
+    if cells.saturating_mul(cells) / 64 > states || !is_heeded(problem, goal) {
         return Ok(Optimum::Unfit);
     }
     let lowering = Lowering::new(problem);
-    let network = if aim.may_skip() {
+    let network = if goal.skips_cells() {
         let through = problem.clues().first().map(|clue| lowering.node(clue.cell));
         lowering.network(Gates::One, Wanted::Cycles { through })
     } else {
@@ -66,18 +51,17 @@ pub(crate) fn optimum(
     };
     // A value is this much more than the gain, or than its negative.
     let ends = if problem.is_closed() { 0 } else { 2 };
-    let (sign, offset) = match aim {
-        Aim::Longest | Aim::Uncrossed => (1, -ends / 2),
-        Aim::Turns => (-1, cells as i64 - ends),
-        Aim::Crossings => (-1, 0),
+    let (sign, offset) = match goal {
+        Goal::Longest | Goal::Uncrossed => (1, -ends / 2),
+        Goal::Turns => (-1, cells as i64 - ends),
+        Goal::Crossings => (-1, 0),
     };
     let to_beat = known.map_or(-NO_GAIN / 2, |known| sign * (known as i64 - offset));
     if network.is_plainly_impossible() {
         return Ok(Optimum::NothingBetter);
     }
     let Some(route) = Route::whole(&network, watch)? else { return Ok(Optimum::Unfit) };
-    let places = lowering.cells.iter().map(|&cell| problem.place(cell)).collect_vec();
-    let Some(pairs) = Pairs::new(&network, &places, &route, aim) else { return Ok(Optimum::Unfit) };
+    let Some(pairs) = Pairs::new(&network, &lowering, &route, goal, watch)? else { return Ok(Optimum::Unfit) };
     let last = match sweep(&network, &route, &pairs, to_beat, states, watch) {
         Err(Error::Incomplete(Cause::Memory, _)) | Ok(None) => return Ok(Optimum::Unfit),
         Err(error) => return Err(error),
@@ -89,25 +73,18 @@ pub(crate) fn optimum(
     };
     let value = (sign * (best[best.len() - 1] as i64 - NO_GAIN) + offset) as usize;
     let path = walk(&network, |link| best[link / 64] >> (link % 64) & 1 == 1);
-    let path = numbered(problem, path.into_iter().map(|node| lowering.cells[node]).collect());
-    Ok(Optimum::Found { cells: path, value })
-}
-
-impl Aim {
-    fn may_skip(self) -> bool {
-        matches!(self, Self::Longest | Self::Uncrossed)
-    }
+    Ok(Optimum::Found { cells: path.into_iter().map(|node| lowering.cells[node]).collect(), value })
 }
 
 /// Whether the links say all that the problem demands.
-fn is_heeded(problem: &Problem, aim: Aim) -> bool {
+fn is_heeded(problem: &Problem, goal: Goal) -> bool {
     let Some(unmet) = Unmet::of(problem) else { return false };
     // Where cells may be skipped, numbers count from the first cell, and the last number stands for the end.
     let mut clues = problem.clues().iter().zip(1..);
     let are_from_first =
         clues.all(|(clue, place)| clue.number == place || clue.number as usize == problem.cell_count());
     let is_barred_by_links = problem.pins().into_iter().flatten().count() == 1;
-    unmet.symmetry.is_none() && (!unmet.ends_apart || is_barred_by_links) && (are_from_first || !aim.may_skip())
+    unmet.symmetry.is_none() && (!unmet.ends_apart || is_barred_by_links) && (are_from_first || !goal.skips_cells())
 }
 
 /// The layer after the last step, unless the states are too many.
@@ -147,31 +124,4 @@ fn walk(network: &Network, is_chosen: impl Fn(usize) -> bool) -> Vec<Node> {
     }
     nodes.retain(|&node| network.is_cell(node));
     nodes
-}
-
-/// The path, read in the direction and from the cell that the clues or a required move's direction demand.
-fn numbered(problem: &Problem, mut cells: Vec<Vertex>) -> Vec<Vertex> {
-    let count = cells.len();
-    let place = |number: u32| if number as usize == problem.cell_count() { count - 1 } else { number as usize - 1 };
-    for _ in 0..2 {
-        cells.reverse();
-        if let (true, Some(clue)) = (problem.is_closed(), problem.clues().first()) {
-            let now = cells.iter().take_while(|&&cell| cell != clue.cell).count();
-            cells.rotate_left((now + count - place(clue.number) % count) % count);
-        }
-        let is_made = |arc: &(Vertex, Vertex)| {
-            cells
-                .iter()
-                .copied()
-                .circular_tuple_windows::<(_, _)>()
-                .take(count - usize::from(!problem.is_closed()))
-                .contains(arc)
-        };
-        if problem.clues().iter().all(|clue| cells.get(place(clue.number)) == Some(&clue.cell))
-            && problem.arcs().iter().all(is_made)
-        {
-            break;
-        }
-    }
-    cells
 }

@@ -1,5 +1,7 @@
 //! Optima, against published ones and a brute force.
 
+use itertools::Itertools;
+
 use super::*;
 use crate::problem::Ends;
 use crate::{Cell, QuestionBuilder};
@@ -10,8 +12,8 @@ fn problem(line: &str) -> Problem {
     Problem::new(&asked.build().unwrap(), Ends::Anywhere, &Watch::default()).unwrap()
 }
 
-/// The value of a path, unless the aim rules it out.
-fn value(problem: &Problem, aim: Aim, path: &[Vertex]) -> Option<usize> {
+/// The value of a path, unless the goal rules it out.
+fn value(problem: &Problem, goal: Goal, path: &[Vertex]) -> Option<usize> {
     let point = |&vertex: &Vertex| problem.place(vertex);
     let points = path.iter().chain(&path[..usize::from(problem.is_closed())]).map(point);
     let moves: Vec<(Cell, Cell)> = points.tuple_windows().collect();
@@ -22,11 +24,11 @@ fn value(problem: &Problem, aim: Aim, path: &[Vertex]) -> Option<usize> {
         moves.iter().array_combinations().filter(|&[&one, &other]| parts(one, other) && parts(other, one)).count();
     let steps = moves.iter().chain(&moves[..usize::from(problem.is_closed())]).map(|&(a, b)| step(a, b));
     let is_whole = path.len() == problem.cell_count();
-    match aim {
-        Aim::Longest => Some(path.len()),
-        Aim::Uncrossed => (crossings == 0).then_some(path.len()),
-        Aim::Turns => is_whole.then(|| steps.tuple_windows().filter(|(a, b)| a != b).count()),
-        Aim::Crossings => is_whole.then_some(crossings),
+    match goal {
+        Goal::Longest => Some(path.len()),
+        Goal::Uncrossed => (crossings == 0).then_some(path.len()),
+        Goal::Turns => is_whole.then(|| steps.tuple_windows().filter(|(a, b)| a != b).count()),
+        Goal::Crossings => is_whole.then_some(crossings),
     }
 }
 
@@ -44,15 +46,18 @@ fn is_path(problem: &Problem, path: &[Vertex]) -> bool {
 }
 
 /// The best value, from a path that is checked; and nothing beats it.
-fn best(line: &str, aim: Aim) -> Option<usize> {
+fn best(line: &str, goal: Goal) -> Option<usize> {
     let problem = problem(line);
-    let search = |known| optimum(&problem, aim, known, usize::MAX, &Watch::default()).unwrap();
+    let search = |known| optimum(&problem, goal, known, usize::MAX, &Watch::default()).unwrap();
     match search(None) {
         Optimum::Found { cells, value: claimed } => {
-            assert!(is_path(&problem, &cells), "{line}: {cells:?}");
-            assert_eq!(value(&problem, aim, &cells), Some(claimed), "{line}");
+            let shifts = if problem.is_closed() { cells.len() } else { 1 };
+            let shifted = (0..shifts).map(|shift| [&cells[shift..], &cells[..shift]].concat());
+            let mut numberings = shifted.flat_map(|path| [path.iter().rev().copied().collect(), path]);
+            assert!(numberings.any(|path| is_path(&problem, &path)), "{line}: {cells:?}");
+            assert_eq!(value(&problem, goal, &cells), Some(claimed), "{line}");
             assert_eq!(search(Some(claimed)), Optimum::NothingBetter, "{line}");
-            let worse = if aim.may_skip() { claimed - 1 } else { claimed + 1 };
+            let worse = if goal.skips_cells() { claimed - 1 } else { claimed + 1 };
             assert!(matches!(search(Some(worse)), Optimum::Found { value, .. } if value == claimed), "{line}");
             Some(claimed)
         }
@@ -64,11 +69,11 @@ fn best(line: &str, aim: Aim) -> Option<usize> {
 /// The uncrossed paths are from the OEIS, A003192 and A157416.
 #[test]
 fn published_optima() {
-    assert_eq!(best("4x4", Aim::Longest), Some(15));
-    assert_eq!(best("5x5", Aim::Uncrossed), Some(11));
-    assert_eq!(best("5x5 --closed", Aim::Uncrossed), Some(8));
-    assert_eq!(best("6x6 --closed", Aim::Uncrossed), Some(12));
-    assert_eq!(best("5x14", Aim::Uncrossed), Some(38));
+    assert_eq!(best("4x4", Goal::Longest), Some(15));
+    assert_eq!(best("5x5", Goal::Uncrossed), Some(11));
+    assert_eq!(best("5x5 --closed", Goal::Uncrossed), Some(8));
+    assert_eq!(best("6x6 --closed", Goal::Uncrossed), Some(12));
+    assert_eq!(best("5x14", Goal::Uncrossed), Some(38));
 }
 
 #[test]
@@ -85,9 +90,13 @@ fn optima_agree_with_brute_force() {
             open.extend(onward.map(|cell| [&path[..], &[cell]].concat()));
             paths.extend(is_path(&problem, &path).then_some(path));
         }
-        for aim in [Aim::Longest, Aim::Uncrossed, Aim::Turns, Aim::Crossings] {
-            let values = paths.iter().filter_map(|path| value(&problem, aim, path));
-            assert_eq!(best(&line, aim), if aim.may_skip() { values.max() } else { values.min() }, "{line}, {aim:?}");
+        for goal in [Goal::Longest, Goal::Uncrossed, Goal::Turns, Goal::Crossings] {
+            let values = paths.iter().filter_map(|path| value(&problem, goal, path));
+            assert_eq!(
+                best(&line, goal),
+                if goal.skips_cells() { values.max() } else { values.min() },
+                "{line}, {goal:?}"
+            );
         }
     }
 }
@@ -96,6 +105,6 @@ fn optima_agree_with_brute_force() {
 fn what_does_not_fit_is_declined() {
     let unfit = [("7x7", 1000), ("20x20", usize::MAX), ("4x5 --symmetry half", usize::MAX)];
     for (line, states) in unfit {
-        assert_eq!(optimum(&problem(line), Aim::Uncrossed, None, states, &Watch::default()).unwrap(), Optimum::Unfit);
+        assert_eq!(optimum(&problem(line), Goal::Uncrossed, None, states, &Watch::default()).unwrap(), Optimum::Unfit);
     }
 }

@@ -3,19 +3,24 @@
 use itertools::Itertools;
 
 use super::board::enclosed_holes;
-use super::rules::explained;
+pub(crate) use super::rules::explained;
 use crate::answer::words::counted;
 use crate::{Cell, Question, Symmetry, Verdict, Wrap};
 
 /// What is sought, as in "closed knight's tour".
 pub(crate) fn sought(question: &Question) -> String {
+    sought_as(question, "tour")
+}
+
+/// The same with another noun, such as "path".
+pub(crate) fn sought_as(question: &Question, noun: &str) -> String {
     let (rows, columns) = (question.has_magic_rows(), question.has_magic_columns());
     let kinds =
         [(question.is_closed(), "closed "), (question.is_unclosable(), "unclosable "), (rows && columns, "magic ")];
     let kind: String = kinds.into_iter().filter_map(|(holds, word)| holds.then_some(word)).collect();
     let tour = match question.piece().name() {
-        Some(name) => format!("{name}'s tour"),
-        None => format!("tour by the {} leaper", question.piece()),
+        Some(name) => format!("{name}'s {noun}"),
+        None => format!("{noun} by the {} leaper", question.piece()),
     };
     let symmetry = question.symmetry().map(|symmetry| match symmetry {
         Symmetry::Half => "half-turn symmetry",

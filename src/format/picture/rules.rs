@@ -45,7 +45,7 @@ pub(super) fn paint(canvas: &mut Canvas, steps: &[Step], is_numbered: impl Fn(Ce
 }
 
 /// What [`paint`] has drawn, in a sentence for each kind of rule.
-pub(super) fn explained(question: &Question) -> String {
+pub(crate) fn explained(question: &Question) -> String {
     let sentence = |rule: &Rule| match rule {
         Rule::Move(..) => Some("The tour follows each arrow."),
         Rule::Link(..) => Some("The tour runs along each band."),

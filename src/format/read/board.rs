@@ -94,6 +94,13 @@ fn drawn(mut rows: Vec<Row>, reader: &Reader, notes: &mut Vec<String>) -> Result
             "empty fields that end a row were passed over, so the board is {size}; if they are cells, write . in each"
         ));
     }
+    let blanks = rows.iter().skip(1).map(|row| row.blanks);
+    if let (None, Some(place)) = (cell_mark, blanks.clone().position_max().filter(|_| !blanks.clone().all_equal())) {
+        let line = rows[place + 1].line;
+        notes.push(format!(
+            "the blank line above line {line} was passed over, so the board is {size}; if it parts two boards, keep one"
+        ));
+    }
     drawing.finish(notes)
 }
 

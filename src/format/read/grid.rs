@@ -116,7 +116,7 @@ impl Grid {
         };
         if given.is_none() && hole_marks.iter().any(|&mark| mark != FIRST_MARK) {
             report.note("places without a number were read as holes; if they are cells, give the board's size");
-        } else if given.is_none() && report.is_unfinished() {
+        } else if given.is_none() && report.is_unfinished() && !ask.is_beginning {
             report.note("places without a number were read as cells; if they are holes, write # for each");
         }
         Ok(report)

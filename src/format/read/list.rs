@@ -85,8 +85,8 @@ impl List {
                 most = Cell::new(most.row.max(cell.row), most.col.max(cell.col));
             }
             // One 0 in a list that fills its board from 1 is a misprint.
-            let is_full =
-                self.trail.len() as u64 >= u64::from(most.row) * u64::from(most.col) && least != Cell::new(0, 0);
+            let area = u64::from(most.row) * u64::from(most.col);
+            let is_full = (1..=self.trail.len() as u64).contains(&area) && least != Cell::new(0, 0);
             let from_zero = self.spelling != Spelling::Chess && least.row.min(least.col) == 0 && !is_full;
             let [rows, cols] = [most.row, most.col].map(|side| side.saturating_add(from_zero.into()));
             let (rows, cols) = if self.spelling == Spelling::ColumnFirst { (cols, rows) } else { (rows, cols) };
@@ -116,8 +116,9 @@ impl List {
         let trail = Trail::of(self.trail.cells().take(length).map(|cell| frame.place(cell)))?;
         let speech = Speech { notation: Some(frame.notation()), first: self.first };
         drop(self);
+        let is_short = length < question.cell_count();
         let mut report = Report::of_trail(question, trail, speech)?;
-        if report.is_unfinished() && ask.setting.board.is_none() {
+        if (report.is_unfinished() || (ask.is_beginning && is_short)) && ask.setting.board.is_none() {
             report.note("a list does not show its board, which was taken to be the rectangle that it spans; if it is another, give it");
         }
         Ok(report)

@@ -28,8 +28,11 @@ use itertools::{Itertools, chain};
 use source::Source;
 
 use super::report::{Path, Report, Speech};
+use crate::text::quoted;
 use crate::watch::Watch;
 use crate::{Answer, Cause, Cell, Error, Format, NoTour, Question, QuestionBuilder, Result, Unknown};
+
+type Beginning = (QuestionBuilder, Vec<Cell>);
 
 /// Reads boards and answers, as this crate writes them and as people save or paste them.
 ///
@@ -157,10 +160,19 @@ impl Reader {
     ///
     /// As for [`answer`](Self::answer), but that a tour may stop early.
     pub fn beginning(&self, file: impl Read) -> Result<(QuestionBuilder, Vec<Cell>)> {
+        self.beginning_with_notes(file).map(|(beginning, _)| beginning)
+    }
+
+    /// The [`beginning`](Self::beginning), and a note if its board was guessed. Show these to the user.
+    ///
+    /// # Errors
+    ///
+    /// As for [`beginning`](Self::beginning).
+    pub fn beginning_with_notes(&self, file: impl Read) -> Result<(Beginning, Vec<String>)> {
         let report = Report::only(self.reports(file, true)?)?;
         let (question, cells) = (report.question().to_builder(), report.cells());
         if report.is_legal_path() {
-            return Ok((question, cells));
+            return Ok(((question, cells), report.notes().map(str::to_owned).collect()));
         }
         report.into_answer()?;
         Err(Error::Input("the file holds no tour to begin with".into()))
@@ -237,11 +249,8 @@ fn whole_number(word: &str) -> Option<u32> {
     (f64::from(value as u32) == value).then_some(value as u32)
 }
 
-/// The start of a user's text, quoted and escaped for a message.
-fn quoted(text: &str) -> String {
-    const LONGEST: usize = 24;
-    let start: String = text.chars().take(LONGEST).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+fn lacks(key: &str) -> String {
+    format!("the JSON has no \"{key}\"")
 }
 
 fn at_line(line: usize, message: impl std::fmt::Display) -> Error {

@@ -7,8 +7,8 @@ use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAcces
 
 use super::best::SavedBest;
 use super::objects::Objects;
-use super::quoted;
 use super::source::Stream;
+use super::{lacks, quoted};
 use crate::answer::Trail;
 use crate::check::Certificate;
 use crate::format::json::{LATEST_VERSION, SavedQuestion};
@@ -49,7 +49,6 @@ pub(super) fn read(text: Stream, mut take: impl FnMut(Saved) -> Result<()>) -> R
 }
 
 fn saved(keys: Keys) -> Result<Saved> {
-    let lacks = |key: &str| format!("the JSON has no \"{key}\"");
     keys.version.ok_or_else(|| Error::Input(lacks("version")))?;
     let question = keys.question.ok_or_else(|| Error::Input(lacks("question")))?.into_builder()?;
     let evidence = match keys.verdict.as_deref() {

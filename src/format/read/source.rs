@@ -2,8 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
+use crate::text::decoded;
 use crate::{Error, Format, Result};
 
 const HEAD_BYTES: u64 = 4096;
@@ -23,8 +22,10 @@ impl<'a> Source<'a> {
         if format.map_or(head.starts_with(b"\x89PNG"), |format| format == Format::Png) {
             return Ok(Self::Png(bytes));
         }
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        let (head, text) = peek(decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes))?;
+        if format.map_or(head.starts_with(b"%PDF"), |format| format == Format::Pdf) {
+            return Err(Error::Input("a PDF cannot be read; save the tour or board as json or grid".into()));
+        }
+        let (head, text) = peek(decoded(bytes))?;
         let head = String::from_utf8_lossy(&head);
         if head.is_empty() {
             return Err(Error::Input("the file is empty".into()));

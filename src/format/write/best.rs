@@ -40,14 +40,16 @@ impl Best {
 
 impl Draw for Best {
     fn draw(&self, format: Format, look: &Look, out: impl Write) -> Result<()> {
-        let (question, noun) = (self.question(), self.noun());
+        let question = self.question();
         let found = if self.is_optimal() { "" } else { " found" };
+        let (path, place) = (caption::sought_as(question, "path"), caption::place(question));
         let subject = match self.goal() {
-            Goal::Longest | Goal::Uncrossed => format!("The longest {noun}{found}"),
-            goal => format!("The {noun} with the fewest {goal}{found}"),
+            Goal::Longest => format!("The longest {path}{found} on {place}"),
+            Goal::Uncrossed => format!("The longest uncrossed {path}{found} on {place}"),
+            goal => format!("The fewest {goal}{found} in {}", caption::a_subject(question)),
         };
-        let drawing = Drawing::new(question, format!("{subject} on {}", caption::place(question)))?
-            .note(self.to_string())
+        let drawing = Drawing::new(question, subject + &caption::pins(question))?
+            .note(format!("{self}\n{}", caption::explained(question)))
             .path(self.cells())
             .closed(question.is_closed())
             .mark(Mark::Clue, "a clue", question.clues().iter().map(|&(cell, _)| cell));

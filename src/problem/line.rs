@@ -1,0 +1,77 @@
+//! Moves as straight lines: which cross, and which go straight on.
+
+use itertools::{Itertools, iproduct};
+
+use super::{Link, Problem};
+use crate::watch::Watch;
+use crate::{Cell, Result};
+
+/// From the lesser cell to the greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Line([Cell; 2]);
+
+impl Line {
+    pub(crate) fn crosses(self, other: Self) -> bool {
+        let parts = |line: Self, Self([a, b])| line.side_of(a) * line.side_of(b) < 0;
+        parts(self, other) && parts(other, self)
+    }
+
+    /// Whether a later line begins where this one ends, and has its direction.
+    pub(crate) fn leads_straight_into(self, Self([from, to]): Self) -> bool {
+        self.0[1] == from && self.side_of(to) == 0
+    }
+
+    /// A number for its direction, which is never 0: the step in its lowest terms.
+    pub(crate) fn heading(self) -> i64 {
+        let (down, right) = self.step_to(self.0[1]);
+        let (mut divisor, mut rest) = (down.abs(), right.abs());
+        while rest != 0 {
+            (divisor, rest) = (rest, divisor % rest);
+        }
+        ((down / divisor) << 32) + right / divisor
+    }
+
+    /// 1 or -1, or 0 for a cell in line with it.
+    fn side_of(self, cell: Cell) -> i64 {
+        let ((down, right), (row, col)) = (self.step_to(self.0[1]), self.step_to(cell));
+        (down * col - right * row).signum()
+    }
+
+    fn step_to(self, to: Cell) -> (i64, i64) {
+        (i64::from(to.row) - i64::from(self.0[0].row), i64::from(to.col) - i64::from(self.0[0].col))
+    }
+}
+
+impl Problem {
+    pub(crate) fn line(&self, (a, b): Link) -> Line {
+        Line([a.min(b), a.max(b)].map(|cell| self.place(cell)))
+    }
+
+    /// Gives `take` the numbers of each two moves whose lines meet in the way that `matters`, the lesser line first.
+    pub(crate) fn for_each_pair(
+        &self,
+        numbered_moves: impl Iterator<Item = (usize, Link)>,
+        matters: fn(Line, Line) -> bool,
+        watch: &Watch,
+        mut take: impl FnMut([usize; 2]),
+    ) -> Result<()> {
+        let lines = numbered_moves.map(|(number, link)| (number, self.line(link))).collect_vec();
+        let mut lines_from = vec![Vec::new(); self.bound()];
+        for &(number, line) in &lines {
+            lines_from[self.vertex(line.0[0]) as usize].push((number, line));
+        }
+        let reach = lines.iter().map(|(_, Line([a, b]))| a.col.abs_diff(b.col)).max().unwrap_or(0);
+        let (_, last_col) = self.extent();
+        for (number, line @ Line([top, bottom])) in lines {
+            watch.tick_slowly(number)?;
+            let (left, right) = (top.col.min(bottom.col).saturating_sub(reach), top.col.max(bottom.col) + reach);
+            let near = iproduct!(top.row..=bottom.row, left.max(1)..=right.min(last_col));
+            for &(other_number, other) in near.flat_map(|cell| &lines_from[self.vertex(cell.into()) as usize]) {
+                if line < other && matters(line, other) {
+                    take([number, other_number]);
+                }
+            }
+        }
+        Ok(())
+    }
+}
