@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::costs::Costs;
 use super::graph::Graph;
 use super::record::Record;
+use super::weave::Weave;
 use super::worm::Worm;
 use crate::problem::Vertex;
 use crate::search::Work;
@@ -16,14 +17,22 @@ use crate::{Error, Goal, Result, parallel};
 /// How many worms a fixed effort has. It is the same on any machine, so that the result is.
 const FIXED_WORMS: usize = 4;
 
+/// A contest has fewer rounds where its weaves would cover more cells than this for each worm.
+const MOST_ROUNDS: u32 = 5;
+const CONTEST_CELLS: usize = 1_000_000;
+
 /// The steps between two looks at the clock and the temperature.
 const STRIDE: u64 = 10_000;
 
-/// The best cycle of one worm.
-struct Find {
-    value: usize,
-    steps: u64,
+/// A worm between two coolings: its weave, if it has one, and its best cycle.
+#[derive(Clone)]
+struct Entrant {
+    weave: Option<Weave>,
     cycle: Vec<Vertex>,
+    /// Once the cycle is known to obey the rules.
+    value: Option<usize>,
+    /// When the cycle was found.
+    steps: u64,
 }
 
 /// How many steps a cooling should have. A longer one finds no more on so many cells than several of these do.
@@ -36,54 +45,103 @@ pub(super) fn full_length(goal: Goal, cells: usize) -> u64 {
     }
 }
 
-/// One cooling of each worm, in so many steps or in the time that is left.
-pub(super) fn anneal(record: &mut Record, graph: &Graph, steps: u64, work: &mut Work) -> Result<()> {
-    let worms = if work.watch.time_left().is_some() { parallel::workers() } else { FIXED_WORMS };
-    let seeds = (0..worms).map(|_| work.random.u64(..)).collect();
-    // Who reaches the bound in the fewest steps wins, and not who does so first.
-    let steps_to_bound = AtomicU64::new(u64::MAX);
-    let finds = parallel::try_map(seeds, |seed| Ok(cool(graph, record, seed, steps, &steps_to_bound, &work.watch)))?;
-    for find in finds.into_iter().flatten().sorted_by_key(|find| find.steps) {
-        let cells = record.numbering(&find.cycle).ok_or_else(|| Error::Bug("the local search broke a rule".into()))?;
-        record.offer(cells.into_iter())?;
-    }
-    work.watch.check()
+fn worms(watch: &Watch) -> usize {
+    if watch.time_left().is_some() { parallel::workers() } else { FIXED_WORMS }
 }
 
-fn cool(
+/// One cooling of each worm, in so many steps or in the time that is left.
+pub(super) fn anneal(record: &mut Record, graph: &Graph, steps: u64, work: &mut Work) -> Result<()> {
+    let entrant = Entrant { weave: None, cycle: record.cycle(graph.problem), value: None, steps: 0 };
+    cool_all(record, graph, vec![entrant; worms(&work.watch)], steps, 1.0, work).map(drop)
+}
+
+/// The same effort, spread over many weaves. After each round the better half go on, with twice the steps.
+pub(super) fn contest(record: &mut Record, graph: &Graph, steps: u64, work: &mut Work) -> Result<()> {
+    let rounds = (CONTEST_CELLS / graph.problem.cell_count()).max(1).ilog2().clamp(1, MOST_ROUNDS);
+    let seeds = (0..worms(&work.watch) << (rounds - 1)).map(|_| work.random.u64(..)).collect();
+    let mut entrants = parallel::try_map(seeds, |seed| {
+        let mut work = Work::new(seed, work.watch.silent());
+        let weave = Weave::random(graph, &mut work.random);
+        let cycle = weave.tour(graph, &mut work)?.unwrap_or_else(|| record.cycle(graph.problem));
+        Ok(Entrant { weave: Some(weave), cycle, value: None, steps: 0 })
+    })?;
+    for rounds_left in (1..=rounds).rev() {
+        let in_a_row = 1 << (rounds_left - 1);
+        let share_of_time = 1.0 / (rounds_left * in_a_row) as f32;
+        entrants = cool_all(record, graph, entrants, steps / u64::from(rounds * in_a_row), share_of_time, work)?;
+        entrants.sort_by_key(|entrant| entrant.value.unwrap_or(usize::MAX));
+        entrants.truncate(entrants.len() / 2);
+    }
+    Ok(())
+}
+
+/// Each cooling has so many steps, or this share of the time that is left now.
+fn cool_all(
+    record: &mut Record,
     graph: &Graph,
-    record: &Record,
-    seed: u64,
+    entrants: Vec<Entrant>,
     steps: u64,
-    steps_to_bound: &AtomicU64,
-    watch: &Watch,
-) -> Option<Find> {
-    let (Costs { hot, cold, .. }, time) = (Costs::of(record.goal), watch.time_left());
-    let (mut worm, mut best) = (Worm::new(graph, record, seed), None::<Find>);
-    while worm.steps < steps.min(steps_to_bound.load(Ordering::Relaxed)) {
-        let so_far = best.iter().map(|find| find.value).chain(record.value());
-        let heard = match so_far.reduce(|own, other| if record.goal.beats(own, other) { own } else { other }) {
-            Some(value) => watch.report(format_args!("best so far: {value}; bound: {}", record.bound())),
-            None => watch.report(format_args!("looking for a path that obeys the rules")),
-        };
-        if heard.is_err() {
-            break;
-        }
-        let time_used = time.zip(watch.time_left()).map_or(0.0, |(time, left)| 1.0 - left.div_duration_f32(time));
-        worm.temperature = hot * (cold / hot).powf(time_used.max(worm.steps as f32 / steps as f32));
-        let pause = worm.steps + STRIDE;
-        while worm.steps < pause {
-            worm.crawl();
-            if let Some(value) = worm.value()
-                && best.as_ref().is_none_or(|find| record.goal.beats(value, find.value))
-            {
-                best = Some(Find { value, steps: worm.steps, cycle: worm.cycle.clone() });
-                if value == record.bound() {
-                    steps_to_bound.fetch_min(worm.steps, Ordering::Relaxed);
-                    return best;
+    share_of_time: f32,
+    work: &mut Work,
+) -> Result<Vec<Entrant>> {
+    let seconds = work.watch.time_left().map_or(f32::INFINITY, |time| time.as_secs_f32() * share_of_time);
+    let seeded = entrants.into_iter().map(|entrant| (entrant, work.random.u64(..))).collect();
+    let cooling =
+        Cooling { graph, record, steps, seconds, steps_to_bound: AtomicU64::new(u64::MAX), watch: &work.watch };
+    let entrants = parallel::try_map(seeded, |(entrant, seed)| Ok(cooling.run(entrant, seed)))?;
+    for found in entrants.iter().filter(|entrant| entrant.value.is_some()).sorted_by_key(|entrant| entrant.steps) {
+        let cells = record.numbering(&found.cycle).ok_or_else(|| Error::Bug("the local search broke a rule".into()))?;
+        record.offer(cells.into_iter())?;
+    }
+    work.watch.check().map(|()| entrants)
+}
+
+struct Cooling<'a> {
+    graph: &'a Graph<'a>,
+    record: &'a Record<'a>,
+    steps: u64,
+    seconds: f32,
+    /// Who reaches the bound in the fewest steps wins, and not who does so first.
+    steps_to_bound: AtomicU64,
+    watch: &'a Watch,
+}
+
+impl Cooling<'_> {
+    fn run(&self, mut entrant: Entrant, seed: u64) -> Entrant {
+        let Self { record, watch, .. } = *self;
+        let (Costs { hot, cold, .. }, time) = (Costs::of(record.goal), watch.time_left());
+        let mut worm = Worm::new(self.graph, record, entrant.weave, &entrant.cycle, seed);
+        while worm.steps < self.steps.min(self.steps_to_bound.load(Ordering::Relaxed)) {
+            let time_used =
+                time.zip(watch.time_left()).map_or(0.0, |(time, left)| (time - left).as_secs_f32() / self.seconds);
+            if time_used >= 1.0 || self.report(entrant.value).is_err() {
+                break;
+            }
+            worm.temperature = hot * (cold / hot).powf(time_used.max(worm.steps as f32 / self.steps as f32));
+            let pause = worm.steps + STRIDE;
+            while worm.steps < pause {
+                worm.crawl();
+                if let Some(value) = worm.value()
+                    && entrant.value.is_none_or(|own| record.goal.beats(value, own))
+                {
+                    (entrant.value, entrant.steps) = (Some(value), worm.steps);
+                    entrant.cycle.clone_from(&worm.cycle);
+                    if value == record.bound() {
+                        self.steps_to_bound.fetch_min(worm.steps, Ordering::Relaxed);
+                        return entrant;
+                    }
                 }
             }
         }
+        entrant
     }
-    best
+
+    fn report(&self, own: Option<usize>) -> Result<()> {
+        let Self { record, watch, .. } = *self;
+        let so_far = own.into_iter().chain(record.value());
+        match so_far.reduce(|own, other| if record.goal.beats(own, other) { own } else { other }) {
+            Some(value) => watch.report(format_args!("best so far: {value}; bound: {}", record.bound())),
+            None => watch.report(format_args!("looking for a path that obeys the rules")),
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! All in which the local search differs from goal to goal. The figures were found by trial, on sides of 8 to 24.
+//! All in which the local search differs from goal to goal. The figures were found by trial, on sides of 8 to 98.
 
 use super::graph::PROHIBITIVE;
 use crate::Goal;
@@ -25,7 +25,7 @@ impl Costs {
             Goal::Uncrossed => {
                 Self { crossing: PROHIBITIVE, gap: -1.0, pull: 0.05, hot: 0.8, cold: 0.45, patience: 1500 }
             }
-            Goal::Turns => Self { crossing: 0.0, gap: 2.0, pull: 0.0, hot: 0.48, cold: 0.24, patience: 6000 },
+            Goal::Turns => Self { crossing: 0.0, gap: 2.0, pull: 0.01, hot: 0.48, cold: 0.24, patience: 6000 },
             Goal::Crossings => Self { crossing: 1.0, gap: 4.0, pull: 0.0, hot: 0.95, cold: 0.32, patience: 1800 },
         }
     }

@@ -30,6 +30,8 @@ pub(super) struct Graph<'a> {
     pub(super) crossers: Vec<Vec<Link>>,
     /// For each link, its image under the symmetry, or itself.
     pub(super) images: Vec<Link>,
+    /// The moves between cells that are far from any edge, hole or forbidden move: each neighbour has every move.
+    pub(super) inner_links: Vec<Link>,
     /// For each cell, its row and column.
     pub(super) places: Vec<(f32, f32)>,
 }
@@ -44,6 +46,7 @@ impl<'a> Graph<'a> {
             prices: vec![0.0],
             crossers: Vec::new(),
             images: vec![0],
+            inner_links: if goal.skips_cells() { Vec::new() } else { inner_links(problem) },
             places: Vec::new(),
         };
         for (a, b) in problem.links() {
@@ -97,4 +100,11 @@ impl<'a> Graph<'a> {
         let (one, other) = (self.headings[one as usize], self.headings[other as usize]);
         (one != 0) & (other != 0) & (one != -other)
     }
+}
+
+fn inner_links(problem: &Problem) -> Vec<Link> {
+    let most = problem.cells().map(|cell| problem.move_count(cell)).max();
+    let is_inner =
+        |vertex| problem.is_cell(vertex) && problem.moves(vertex).all(|to| Some(problem.move_count(to)) == most);
+    problem.links().zip(1..).filter(|&((a, b), _)| is_inner(a) && is_inner(b)).map(|(_, link)| link).collect()
 }

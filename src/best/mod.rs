@@ -8,6 +8,7 @@ mod graph;
 mod longest;
 mod record;
 mod result;
+mod weave;
 mod worm;
 
 pub use goal::Goal;
@@ -16,6 +17,7 @@ use graph::Graph;
 use record::Record;
 pub(crate) use result::Bound;
 pub use result::{Basis, Best};
+use weave::Weave;
 
 use crate::count::{self, Optimum};
 use crate::problem::{Ends, Problem};
@@ -98,11 +100,12 @@ fn improve(record: &mut Record, options: &Solver, work: &mut Work) -> Result<()>
         Some(_) => (length, u64::MAX),
         None => (length.min(FIXED_STEPS), (FIXED_STEPS / length).clamp(1, FIXED_COOLINGS)),
     };
+    let cool = if !record.goal.skips_cells() && Weave::suits(&graph) { anneal::contest } else { anneal::anneal };
     for _ in 0..coolings {
         if record.is_settled() {
             break;
         }
-        anneal::anneal(record, &graph, length, work)?;
+        cool(record, &graph, length, work)?;
     }
     Ok(())
 }

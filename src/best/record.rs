@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Best, Bound};
 use crate::answer::Trail;
 use crate::check::{self, BoundCertificate};
-use crate::problem::Vertex;
+use crate::problem::{Problem, Vertex};
 use crate::question::Rule;
 use crate::watch::Watch;
 use crate::{Cell, Error, Goal, Question, Result};
@@ -27,8 +27,11 @@ impl<'a> Record<'a> {
         Ok(Self { question, goal, best: None, bound, is_impossible })
     }
 
-    pub(super) fn best(&self) -> Option<&Best> {
-        self.best.as_ref()
+    /// The best path as a cycle of the problem. It is empty if there is none yet.
+    pub(super) fn cycle(&self, problem: &Problem) -> Vec<Vertex> {
+        let Some(best) = &self.best else { return Vec::new() };
+        let ends = problem.ends().into_iter().flat_map(|[start, end]| [end, start]);
+        best.cells().map(|cell| problem.vertex(cell)).chain(ends).collect()
     }
 
     pub(super) fn value(&self) -> Option<usize> {

@@ -21,9 +21,14 @@ impl Line {
         self.0[1] == from && self.side_of(to) == 0
     }
 
+    /// The rows down and the columns to the right.
+    pub(crate) fn step(self) -> (i64, i64) {
+        self.step_to(self.0[1])
+    }
+
     /// A number for its direction, which is never 0: the step in its lowest terms.
     pub(crate) fn heading(self) -> i64 {
-        let (down, right) = self.step_to(self.0[1]);
+        let (down, right) = self.step();
         let (mut divisor, mut rest) = (down.abs(), right.abs());
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);
@@ -33,7 +38,7 @@ impl Line {
 
     /// 1 or -1, or 0 for a cell in line with it.
     fn side_of(self, cell: Cell) -> i64 {
-        let ((down, right), (row, col)) = (self.step_to(self.0[1]), self.step_to(cell));
+        let ((down, right), (row, col)) = (self.step(), self.step_to(cell));
         (down * col - right * row).signum()
     }
 

@@ -139,6 +139,7 @@ fn the_longest_path_has_a_certificate() {
     for (line, cells) in [
         ("4x4", 15),
         ("3x8 --closed", 22),
+        ("4x10 --start 2,3", 39),
         ("4x200 --closed", 798),
         ("8x8 --piece camel", 32),
         ("101x101 --closed", 10_200),
@@ -158,6 +159,13 @@ fn uncrossed_paths_have_their_published_lengths() {
         let found = best(line, Goal::Uncrossed);
         assert_eq!((found.move_count(), found.is_optimal()), (moves, true), "{line}");
     }
+}
+
+/// Besa and others build tours with 9.25 turns for each row, and a few more.
+#[test]
+fn a_large_board_is_woven() {
+    let found = best("40x40 --closed", Goal::Turns);
+    assert!(found.value() < 370, "{found}");
 }
 
 #[test]

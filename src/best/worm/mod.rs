@@ -10,12 +10,16 @@ use super::costs::Costs;
 use super::diagram::Diagram;
 use super::graph::{Arc, Graph, NO_ARC};
 use super::record::Record;
+use super::weave::Weave;
 use crate::Goal;
 use crate::problem::Vertex;
 use crate::question::Rule;
 
 /// Until there is a cycle, the loose ends make straight for each other.
 const FIRST_PULL: f32 = 2.0;
+
+/// What a link costs that is no part of the weave.
+const STRAYING: f32 = 0.5;
 
 /// How many values of an exponential distribution are tabled.
 const LUCKS: usize = 4096;
@@ -24,6 +28,8 @@ pub(super) struct Worm<'a> {
     graph: &'a Graph<'a>,
     record: &'a Record<'a>,
     costs: Costs,
+    /// For each link, with what it costs to stray from the weave.
+    prices: Vec<f32>,
     random: Rng,
     lucks: Vec<f32>,
     pub(super) temperature: f32,
@@ -39,9 +45,9 @@ pub(super) struct Worm<'a> {
 }
 
 impl<'a> Worm<'a> {
-    /// It begins with the record's path, if there is one.
-    pub(super) fn new(graph: &'a Graph, record: &'a Record, seed: u64) -> Self {
-        let (problem, question) = (graph.problem, record.question);
+    /// It begins with the cycle, if that is one of the graph.
+    pub(super) fn new(graph: &'a Graph, record: &'a Record, weave: Option<Weave>, cycle: &[Vertex], seed: u64) -> Self {
+        let question = record.question;
         let may_disobey = question.rules().iter().any(|rule| match rule {
             Rule::Forbid(..) | Rule::Symmetry(_) => false,
             Rule::Start(_) | Rule::End(_) if question.is_closed() => record.goal.skips_cells(),
@@ -52,6 +58,7 @@ impl<'a> Worm<'a> {
             graph,
             record,
             costs: Costs::of(record.goal),
+            prices: graph.prices.clone(),
             random: Rng::with_seed(seed),
             lucks: (0..LUCKS).map(|place| -((place as f32 + 0.5) / LUCKS as f32).ln()).collect(),
             temperature: 0.0,
@@ -62,9 +69,10 @@ impl<'a> Worm<'a> {
             obeys: false,
             steps: 0,
         };
-        if let Some(best) = record.best() {
-            let cells = best.cells().map(|cell| problem.vertex(cell));
-            let cycle: Vec<_> = cells.chain(problem.ends().into_iter().flat_map(|[start, end]| [end, start])).collect();
+        for link in weave.into_iter().flat_map(|weave| weave.strays(graph)) {
+            worm.prices[link as usize] += STRAYING;
+        }
+        if !cycle.is_empty() {
             let arcs = cycle.iter().zip(cycle.iter().cycle().skip(1)).map(|(&from, &to)| graph.arc(from, to));
             let fits = |arc: Option<Arc>| arc.is_some_and(|arc| worm.diagram.has(arc / 2) || worm.diagram.add(arc / 2));
             if arcs.into_iter().all(fits) && worm.diagram.loose == 0 {

@@ -72,7 +72,7 @@ impl Worm<'_> {
 
     #[inline(always)]
     fn price(&self, arc: Arc) -> f32 {
-        self.graph.prices[arc as usize / 2] + self.costs.crossing * f32::from(self.diagram.crossed(arc / 2))
+        self.prices[arc as usize / 2] + self.costs.crossing * f32::from(self.diagram.crossed(arc / 2))
     }
 
     #[inline(always)]

@@ -86,9 +86,9 @@ fn take_a_move(problem: &Problem, cover: &mut Cover, cell: Vertex, heights: &mut
     loser
 }
 
-/// A link to an end stays, since the ends take no part.
+/// A link to an end stays, since the ends take no part. So does that of a cell to itself, as it changes no colour.
 fn may_give_up(problem: &Problem, cell: Vertex, partner: Vertex) -> bool {
-    problem.is_cell(partner) && !problem.is_required((cell, partner))
+    problem.is_cell(partner) && partner != cell && !problem.is_required((cell, partner))
 }
 
 /// Each cell's height is the length of the shortest alternating path from it to a lacking odd cell.
