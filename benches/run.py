@@ -51,7 +51,7 @@ def proofs() -> Table:
         ("4x1000000 --closed", False),
     ]:
         solve = knightsat(f"solve {question} --format json", 1)
-        knightsat(f"solve {question} -o none.json", 1)
+        once([build(), "solve", *question.split(), "-o", "none.json"], (1,), TIME_LIMIT)
         check = [knightsat("verify none.json"), (WORK / "none.json").stat().st_size]
         if is_small:
             cpsat, clingo = (peer(x, question, "none") for x in ("cpsat", "clingo"))
@@ -157,14 +157,14 @@ def encodings() -> Table:
         ("8x8 --closed", names),
         ("12x12 --closed", names),
         ("20x20 --closed", names),
-        ("30x30 --closed", names[:3]),
+        ("30x30 --closed", names[:1]),
         ("40x40 --closed", names[:1]),
-        ("44x44 --closed", names[:1]),
-        ("46x46 --closed", names[:1]),
-        ("48x48 --closed", names[:1]),
         ("50x50 --closed", names[:1]),
-        ("20x20 --start 1,1 --end 10,11", names[:3]),
-        ("5x200 --closed", names[:3]),
+        ("64x64 --closed", names[:1]),
+        ("76x76 --closed", names[:1]),
+        ("41x41", names[:1]),
+        ("40x40 --start 1,1 --end 20,21", names[:1]),
+        ("5x200 --closed", names[:1]),
         ("8x8 --clue a1=1 --clue d5=20 --clue f4=41 --clue h1=60", names[2:]),
     ]:
         cells = [export(question, name) if name in fitting else "" for name in names]
@@ -172,9 +172,11 @@ def encodings() -> Table:
 
 
 def export(question: str, encoding: str) -> str:
-    knightsat(f"encode {question} --encoding {encoding} -o formula.cnf")
+    words = f"encode {question} --encoding {encoding} -o formula.cnf".split()
+    once([build(), *words], (0,), TIME_LIMIT)
     megabytes = (WORK / "formula.cnf").stat().st_size / 10**6
-    return f"{median(['cadical', '-q', 'formula.cnf'], 10)}, {megabytes:.1f} MB"
+    solved = median(["cadical", "-q", "formula.cnf"], 10)
+    return f"{solved}, {megabytes:.1f} MB"
 
 
 def counts() -> Table:
@@ -184,7 +186,6 @@ def counts() -> Table:
         "count 5x16",
         "count 6x16 --closed",
         "count 6x6",
-        "count 6x11",
         "count 7x10 --closed",
         "count 7x7",
         "count 8x8 --closed",

@@ -1,8 +1,6 @@
-//! Runs worms side by side, from hot to cold, and again from the best that any has found.
+//! Runs worms side by side, from hot to cold, and offers the best that any has found.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-
-use itertools::Itertools;
 
 use super::costs::Costs;
 use super::graph::Graph;
@@ -17,8 +15,9 @@ use crate::{Error, Goal, Result, parallel};
 /// How many worms a fixed effort has. It is the same on any machine, so that the result is.
 const FIXED_WORMS: usize = 4;
 
-/// A contest has fewer rounds where its weaves would cover more cells than this for each worm.
 const MOST_ROUNDS: u32 = 5;
+
+/// A contest has fewer rounds where its weaves would cover more cells than this for each worm.
 const CONTEST_CELLS: usize = 1_000_000;
 
 /// The steps between two looks at the clock and the temperature.
@@ -33,6 +32,20 @@ struct Entrant {
     value: Option<usize>,
     /// When the cycle was found.
     steps: u64,
+}
+
+impl Entrant {
+    /// It begins with the record's path if its weave gives no tour that obeys the rules.
+    fn woven(record: &Record, graph: &Graph, work: &mut Work) -> Result<Self> {
+        let weave = Weave::random(graph, &mut work.random);
+        let tour = match weave.tour(graph, work) {
+            // The tours of the other weaves are still worth having.
+            Err(Error::Incomplete(..)) => None,
+            tour => tour?.filter(|tour| record.numbering(tour).is_some()),
+        };
+        let cycle = tour.unwrap_or_else(|| record.cycle(graph.problem));
+        Ok(Self { weave: Some(weave), cycle, value: None, steps: 0 })
+    }
 }
 
 /// How many steps a cooling should have. A longer one finds no more on so many cells than several of these do.
@@ -59,23 +72,21 @@ pub(super) fn anneal(record: &mut Record, graph: &Graph, steps: u64, work: &mut 
 pub(super) fn contest(record: &mut Record, graph: &Graph, steps: u64, work: &mut Work) -> Result<()> {
     let rounds = (CONTEST_CELLS / graph.problem.cell_count()).max(1).ilog2().clamp(1, MOST_ROUNDS);
     let seeds = (0..worms(&work.watch) << (rounds - 1)).map(|_| work.random.u64(..)).collect();
-    let mut entrants = parallel::try_map(seeds, |seed| {
-        let mut work = Work::new(seed, work.watch.silent());
-        let weave = Weave::random(graph, &mut work.random);
-        let cycle = weave.tour(graph, &mut work)?.unwrap_or_else(|| record.cycle(graph.problem));
-        Ok(Entrant { weave: Some(weave), cycle, value: None, steps: 0 })
-    })?;
+    let mut entrants =
+        parallel::try_map(seeds, |seed| Entrant::woven(record, graph, &mut Work::new(seed, work.watch.silent())))?;
     for rounds_left in (1..=rounds).rev() {
-        let in_a_row = 1 << (rounds_left - 1);
-        let share_of_time = 1.0 / (rounds_left * in_a_row) as f32;
-        entrants = cool_all(record, graph, entrants, steps / u64::from(rounds * in_a_row), share_of_time, work)?;
-        entrants.sort_by_key(|entrant| entrant.value.unwrap_or(usize::MAX));
+        let each_worm = 1 << (rounds_left - 1);
+        let share_of_time = 1.0 / (rounds_left * each_worm) as f32;
+        entrants = cool_all(record, graph, entrants, steps / u64::from(rounds * each_worm), share_of_time, work)?;
         entrants.truncate(entrants.len() / 2);
+        if record.is_settled() {
+            break;
+        }
     }
     Ok(())
 }
 
-/// Each cooling has so many steps, or this share of the time that is left now.
+/// Each cooling has so many steps, or this share of the time that is left now. Returns the entrants, best first.
 fn cool_all(
     record: &mut Record,
     graph: &Graph,
@@ -88,8 +99,10 @@ fn cool_all(
     let seeded = entrants.into_iter().map(|entrant| (entrant, work.random.u64(..))).collect();
     let cooling =
         Cooling { graph, record, steps, seconds, steps_to_bound: AtomicU64::new(u64::MAX), watch: &work.watch };
-    let entrants = parallel::try_map(seeded, |(entrant, seed)| Ok(cooling.run(entrant, seed)))?;
-    for found in entrants.iter().filter(|entrant| entrant.value.is_some()).sorted_by_key(|entrant| entrant.steps) {
+    let mut entrants = parallel::try_map(seeded, |(entrant, seed)| Ok(cooling.run(entrant, seed)))?;
+    let gap_to_bound = |entrant: &Entrant| entrant.value.map_or(usize::MAX, |value| value.abs_diff(record.bound()));
+    entrants.sort_by_key(|entrant| (gap_to_bound(entrant), entrant.steps));
+    if let Some(found) = entrants.first().filter(|entrant| entrant.value.is_some()) {
         let cells = record.numbering(&found.cycle).ok_or_else(|| Error::Bug("the local search broke a rule".into()))?;
         record.offer(cells.into_iter())?;
     }
@@ -111,6 +124,7 @@ impl Cooling<'_> {
         let Self { record, watch, .. } = *self;
         let (Costs { hot, cold, .. }, time) = (Costs::of(record.goal), watch.time_left());
         let mut worm = Worm::new(self.graph, record, entrant.weave, &entrant.cycle, seed);
+        entrant.value = worm.value();
         while worm.steps < self.steps.min(self.steps_to_bound.load(Ordering::Relaxed)) {
             let time_used =
                 time.zip(watch.time_left()).map_or(0.0, |(time, left)| (time - left).as_secs_f32() / self.seconds);

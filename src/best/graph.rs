@@ -103,8 +103,6 @@ impl<'a> Graph<'a> {
 }
 
 fn inner_links(problem: &Problem) -> Vec<Link> {
-    let most = problem.cells().map(|cell| problem.move_count(cell)).max();
-    let is_inner =
-        |vertex| problem.is_cell(vertex) && problem.moves(vertex).all(|to| Some(problem.move_count(to)) == most);
+    let is_inner = |vertex| problem.is_cell(vertex) && problem.moves(vertex).all(|to| problem.has_every_move(to));
     problem.links().zip(1..).filter(|&((a, b), _)| is_inner(a) && is_inner(b)).map(|(_, link)| link).collect()
 }

@@ -28,7 +28,7 @@ impl Weave {
         Self { steps, seed: random.u64(..) }
     }
 
-    /// A tour with this weave and any hem, if flow and splicing find one.
+    /// A tour with this weave and any hem, if flow and splicing find one. They do not heed a symmetry.
     pub(super) fn tour(self, graph: &Graph, work: &mut Work) -> Result<Option<Vec<Vertex>>> {
         if graph.problem.symmetry().is_some() {
             return Ok(None);

@@ -50,9 +50,9 @@ fn is_far_too_wide(problem: &Problem) -> bool {
     let (rows, cols) = problem.extent();
     let is_too_wide_into = |is_beyond: &dyn Fn(Cell) -> bool| {
         let is_near = |cell| !is_beyond(problem.place(cell));
-        let crossings = problem.cells().filter(|&cell| is_near(cell));
-        let crossings = crossings.filter_map(|cell| problem.moves(cell).find(|&to| !is_near(to)));
-        crossings.unique().nth(8 * Slots::BITS as usize).is_some()
+        let near = problem.cells().filter(|&cell| is_near(cell));
+        let frontier = near.filter_map(|cell| problem.moves(cell).find(|&to| !is_near(to)));
+        frontier.unique().nth(8 * Slots::BITS as usize).is_some()
     };
     is_too_wide_into(&|cell| cell.row > rows / 2) && is_too_wide_into(&|cell| cell.col > cols / 2)
 }

@@ -26,13 +26,13 @@ pub(super) struct Comments {
 pub(super) fn write(
     out: &mut impl Write,
     question: &Question,
-    encoding: Encoding,
+    (encoding, revision): (Encoding, u32),
     seed: Option<u64>,
     links: impl Iterator<Item = (i32, Link)>,
 ) -> io::Result<()> {
     writeln!(out, "c knightsat format {}", question.format_version())?;
     writeln!(out, "c question {}", question_to_json(question))?;
-    writeln!(out, "c encoding {encoding} revision {}", encoding.revision())?;
+    writeln!(out, "c encoding {encoding} revision {revision}")?;
     if let Some(seed) = seed {
         writeln!(out, "c shuffled with seed {seed}")?;
     }

@@ -120,7 +120,7 @@ impl Export {
         comments::write(
             &mut out,
             &self.question,
-            self.encoding,
+            (self.encoding, self.revision),
             self.shuffle.as_ref().map(|shuffle| shuffle.seed),
             links,
         )?;

@@ -138,6 +138,11 @@ impl Problem {
         self.move_mask(cell).count_ones() as usize
     }
 
+    /// Whether the piece can go from the cell in each of its directions.
+    pub(crate) fn has_every_move(&self, cell: Vertex) -> bool {
+        self.move_count(cell) == self.first_end_bit as usize
+    }
+
     #[inline]
     fn move_mask(&self, cell: Vertex) -> u64 {
         self.links.get(cell) & ((1 << self.first_end_bit) - 1)

@@ -157,3 +157,9 @@ fn dense_clues_go_straight_to_sat() {
     let (answer, stats) = Solver::new().solve_with_stats(&question).unwrap();
     assert!(matches!(answer, Answer::Tour(_)) && !stats.to_string().contains("rearrangements"), "{stats}");
 }
+
+/// A greedy cover leaves two lacks on an even board, and no colour keeps the trees of the two apart.
+#[test]
+fn the_king_closes_a_board_too_large_for_sat() {
+    assert_answers(&Solver::new(), &truth::question("600x600 --closed --piece king"), true);
+}

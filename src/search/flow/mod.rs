@@ -1,5 +1,5 @@
-//! Finds a cover as a maximum flow: a greedy start, pushes, then augmenting paths in phases. Clause learning cannot count, so
-//! this does the counting for it.
+//! Finds a cover as a maximum flow: a greedy start, aimed paths, pushes, then augmenting paths in phases. Clause
+//! learning cannot count, so this does the counting for it.
 
 mod paths;
 mod push;
@@ -16,6 +16,12 @@ use super::Work;
 use super::cover::{Change, Cover};
 use crate::Result;
 use crate::problem::{Problem, Vertex};
+
+/// So few lacks do not hem each other in.
+const FEW_LACKS: usize = 16;
+
+/// How many phases in a row may find no path, on a board where that does not show that there is none.
+const MOST_STALLS: usize = 4;
 
 /// How the search for a cover ended.
 pub(crate) enum Flow {
@@ -84,21 +90,59 @@ fn fill_greedily(problem: &Problem, cover: &mut Cover, work: &mut Work) -> Resul
 
 /// Augments while it can, and returns the vertices that still lack a link.
 pub(super) fn fill(problem: &Problem, cover: &mut Cover, paths: &mut Paths, work: &mut Work) -> Result<Vec<Vertex>> {
-    if problem.alternates() && !cover.symmetric {
-        push::push(problem, cover, work)?;
-    }
-    let mut lacking = problem.vertices().filter(|&vertex| cover.missing(vertex) > 0).collect_vec();
-    while !lacking.is_empty() {
-        let flipped = paths.augment(problem, cover, &lacking, Bounds::NONE, &work.watch)?;
-        if flipped == 0 {
-            break;
+    let find_lacking = |cover: &Cover| problem.vertices().filter(|&vertex| cover.missing(vertex) > 0).collect_vec();
+    let (mut lacking, (rows, cols)) = (find_lacking(cover), problem.extent());
+    if problem.alternates() && !cover.symmetric && lacking.len() > FEW_LACKS {
+        // Aiming pays if there is room for each lack to cross the board on a line of its own.
+        if lacking.len() <= rows.min(cols) as usize {
+            pair_off(problem, cover, paths, &lacking, work)?;
         }
+        if find_lacking(cover).len() > FEW_LACKS {
+            push::push(problem, cover, work)?;
+        }
+        lacking = find_lacking(cover);
+    }
+    let mut stalls = 0;
+    while !lacking.is_empty() && stalls <= if problem.alternates() { 0 } else { MOST_STALLS } {
+        // Without two colours, a tree can wall its root in. So after a stall, half of the lacks only wait to be found.
+        let roots = match stalls {
+            0 => lacking.clone(),
+            _ => work.random.choose_multiple(lacking.iter().copied(), lacking.len().div_ceil(2)),
+        };
+        let flipped = paths.augment(problem, cover, &roots, Bounds::NONE, &work.watch)?;
+        stalls = if flipped == 0 { stalls + 1 } else { stalls.min(1) };
         work.stats.paths += flipped;
         cover.journal.clear();
         lacking.retain(|&vertex| cover.missing(vertex) > 0);
         work.watch.report(format_args!("giving every cell two moves: {} to go", lacking.len()))?;
     }
     Ok(lacking)
+}
+
+/// Aims from each lacking cell at one of the other colour, until that has cost as much as a search of the board.
+fn pair_off(
+    problem: &Problem,
+    cover: &mut Cover,
+    paths: &mut Paths,
+    lacking: &[Vertex],
+    work: &mut Work,
+) -> Result<()> {
+    let cells = lacking.iter().copied().filter(|&vertex| problem.is_cell(vertex));
+    let (roots, mut goals): (Vec<_>, Vec<_>) = cells.partition(|&cell| problem.colour(cell) == 0);
+    let mut allowance = problem.bound();
+    for root in roots.into_iter().rev() {
+        while cover.missing(root) > 0 {
+            while goals.pop_if(|goal| cover.missing(*goal) == 0).is_some() {}
+            let Some(&goal) = goals.last() else { return Ok(()) };
+            if !paths.aim(problem, cover, (root, goal), allowance, &work.watch)? {
+                return Ok(());
+            }
+            allowance = allowance.saturating_sub(paths.outer().len());
+            work.stats.paths += 1;
+            cover.journal.clear();
+        }
+    }
+    Ok(())
 }
 
 /// All that one lacking vertex reaches is starved. A small set of cells alone makes the plainest reason.

@@ -1,5 +1,8 @@
 //! Augmenting paths: from a vertex that lacks a link to another, by links that are in turn outside and inside the cover.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use crate::Result;
 use crate::problem::{Link, Problem, Vertex};
 use crate::search::cover::{Change, Cover};
@@ -57,6 +60,31 @@ impl Paths {
             }
         }
         Ok(flipped)
+    }
+
+    /// Grows one tree, always where it is closest to the goal, until it flips a path or has `size` outer vertices.
+    /// On open ground that visits a thin band, where a breadth-first tree visits a disc.
+    pub(super) fn aim(
+        &mut self,
+        problem: &Problem,
+        cover: &mut Cover,
+        (root, goal): Link,
+        size: usize,
+        watch: &Watch,
+    ) -> Result<bool> {
+        self.plant(&[root]);
+        let mut closest = BinaryHeap::from([(Reverse(0), root)]);
+        while let Some((_, from)) = closest.pop().filter(|_| self.outer.len() < size) {
+            let known = self.outer.len();
+            watch.tick(known - closest.len())?;
+            if self.grow(problem, cover, (from, root), None) {
+                return Ok(true);
+            }
+            let reached = self.outer[known..].iter().map(|&(cell, _)| cell).filter(|&cell| problem.is_cell(cell));
+            // Floats that are not negative are in the order of their bits.
+            closest.extend(reached.map(|cell| (Reverse(problem.leaps_between((cell, goal)).to_bits()), cell)));
+        }
+        Ok(false)
     }
 
     fn plant(&mut self, roots: &[Vertex]) {
