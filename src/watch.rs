@@ -40,6 +40,8 @@ impl fmt::Display for Progress<'_> {
     }
 }
 
+const TICK: usize = 16_384;
+
 pub(crate) type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// The deadline, the stop flag and the listener of one call. The default never stops.
@@ -99,7 +101,12 @@ impl Watch {
     /// [`Self::check`] for a hot loop, given how many steps it has made: it reads the clock at few of them.
     #[inline]
     pub(crate) fn tick(&self, steps: usize) -> Result<()> {
-        if steps % 16_384 == 16_383 { self.check() } else { Ok(()) }
+        if steps % TICK == TICK - 1 { self.check() } else { Ok(()) }
+    }
+
+    /// How many steps after these can go by without a [tick](Self::tick).
+    pub(crate) fn until_tick(steps: usize) -> u32 {
+        (TICK - 1 - (steps + 1) % TICK) as u32
     }
 
     /// [`Self::tick`] for a loop whose steps take microseconds.

@@ -57,9 +57,7 @@ impl<'q> Adjacency<'q> {
     /// Whether two cells of the board are a leap apart.
     #[inline(always)]
     pub(crate) fn is_leap(&self, from: Cell, to: Cell) -> bool {
-        let (down, right) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-        let leap = (down.min(right), down.max(right));
-        self.leaps[0] == leap || self.leaps[1..].contains(&leap) || self.is_leap_across_an_edge(from, to)
+        self.leaps.contains(&legs(from, to)) || self.is_leap_across_an_edge(from, to)
     }
 
     #[cold]
@@ -101,4 +99,11 @@ impl<'q> Adjacency<'q> {
             Symmetry::Antidiagonal => Cell::new(from_right, from_bottom),
         }
     }
+}
+
+/// How far two cells are apart each way, the lesser first.
+#[inline(always)]
+pub(super) fn legs(from: Cell, to: Cell) -> (u32, u32) {
+    let (down, right) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+    (down.min(right), down.max(right))
 }

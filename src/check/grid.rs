@@ -18,8 +18,8 @@ pub(crate) fn grid(question: &Question, numbers: &[u32], mut visit: impl FnMut(C
     let mut faults = Faults::default();
     let last = last_number(question, numbers);
     let misprinted = check_numbers(question, numbers, last, &mut faults)?;
-    let adjacency = Adjacency::new(question);
-    let next = |cell, number: u32| adjacency.around(cell).find(|&to| numbers[question.index(to)] == number + 1);
+    // The question's own list of neighbours is the quicker, and the path that it leads along is checked afterwards.
+    let next = |cell, number: u32| question.neighbours(cell).find(|&to| numbers[question.index(to)] == number + 1);
 
     let mut length = 0;
     let mut at = numbers.iter().position(|&number| number == 1).map(|index| question.cell_at(index));

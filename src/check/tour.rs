@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::adjacency::Adjacency;
+use super::adjacency::{Adjacency, legs};
 use super::rules;
 use crate::watch::Watch;
 use crate::{Cell, Error, Fault, Question, Result};
@@ -72,7 +72,7 @@ impl<'q> Walk<'q> {
     /// Names each cell that is off the board or was visited before, and each step that is no move.
     pub(super) fn check(
         question: &'q Question,
-        cells: impl Iterator<Item = Cell> + Clone,
+        mut cells: impl Iterator<Item = Cell>,
         faults: &mut Faults,
         watch: &Watch,
     ) -> Result<Self> {
@@ -81,17 +81,15 @@ impl<'q> Walk<'q> {
         for &hole in question.holes() {
             taken[question.index(hole) / 64] |= 1 << (question.index(hole) % 64);
         }
-        let (rows, cols, first) = (question.rows(), question.cols(), cells.clone().next());
-        let (mut last, mut number) = (None, 0_u32);
-        for cell in cells {
+        let (first, mut last, mut number) = (cells.next(), None, 0_u32);
+        let mut next = first;
+        while let Some(cell) = next {
             number += 1;
             watch.tick(number as usize)?;
-            let (row, col) = (cell.row.wrapping_sub(1), cell.col.wrapping_sub(1));
-            let index = row as usize * cols as usize + col as usize;
-            if row < rows && col < cols && taken[index / 64] >> (index % 64) & 1 == 0 {
-                taken[index / 64] |= 1 << (index % 64);
-            } else if !report_misplaced(question, number, cell, faults)? {
-                last = None;
+            if !take(&mut taken, (question.rows(), question.cols()), cell)
+                && !report_misplaced(question, number, cell, faults)?
+            {
+                (last, next) = (None, cells.next());
                 continue;
             }
             if let Some(from) = last
@@ -99,7 +97,8 @@ impl<'q> Walk<'q> {
             {
                 report_leap(question, number, [from, cell], faults)?;
             }
-            last = Some(cell);
+            let run = Run::follow(question, &mut taken, cell, Watch::until_tick(number as usize), &mut cells);
+            (last, next, number) = (Some(run.last), run.next, number + run.steps);
         }
         let ends = first.filter(|&cell| question.contains(cell)).zip(last).map(Into::into);
         Ok(Self { question, adjacency, taken, length: number, ends })
@@ -131,6 +130,48 @@ impl<'q> Walk<'q> {
         }
         Ok(())
     }
+}
+
+/// Steps that are plainly sound, as nearly all of a huge tour's are. Their loop calls nothing, and so is far quicker.
+struct Run {
+    steps: u32,
+    last: Cell,
+    /// The cell after the run, which has not been checked.
+    next: Option<Cell>,
+}
+
+impl Run {
+    #[inline(never)]
+    fn follow(
+        question: &Question,
+        taken: &mut [u64],
+        from: Cell,
+        most: u32,
+        cells: &mut impl Iterator<Item = Cell>,
+    ) -> Self {
+        let (size, leap) = ((question.rows(), question.cols()), question.piece().leaps()[0]);
+        let (mut steps, mut last) = (0, from);
+        let next = cells.find(|&cell| {
+            let is_sound = steps < most && legs(last, cell) == leap && take(taken, size, cell);
+            if is_sound {
+                (steps, last) = (steps + 1, cell);
+            }
+            !is_sound
+        });
+        Self { steps, last, next }
+    }
+}
+
+/// Marks a place as visited, unless it is off the board or was taken before.
+#[inline(always)]
+fn take(taken: &mut [u64], (rows, cols): (u32, u32), cell: Cell) -> bool {
+    let (row, col) = (cell.row.wrapping_sub(1), cell.col.wrapping_sub(1));
+    let index = row as usize * cols as usize + col as usize;
+    let is_free = row < rows && col < cols && taken[index / 64] >> (index % 64) & 1 == 0;
+    if is_free {
+        taken[index / 64] |= 1 << (index % 64);
+    }
+    is_free
 }
 
 /// Returns whether the cell is one of the board's, and so was visited before.

@@ -6,6 +6,7 @@ use super::whole_board::{self, SatOptions};
 use super::{Judge, Known, Work, blocks, clues, magic, mend, refute, windows};
 use crate::encode::require_one_formula;
 use crate::problem::{Ends, Problem};
+use crate::question::MAX_FORMULA_CELLS;
 use crate::{Answer, Cause, Encoding, Error, Method, Question, Result, Solver};
 
 /// Up to this many cells, SAT on the whole board is as quick as anything.
@@ -37,6 +38,7 @@ enum Shortcut {
 enum Stage {
     Cover,
     Mend,
+    MendByWindow,
     MendNarrowed,
     Obstruct,
     Route { attempts: usize, patience: usize },
@@ -117,6 +119,7 @@ impl<'a> Plan<'a> {
             let answer = match *stage {
                 Stage::Cover => refute::cover(known, judge, work)?,
                 Stage::Mend => mend::stage(known, judge, work)?,
+                Stage::MendByWindow => windows::mend_by_one(known, judge, work)?,
                 Stage::MendNarrowed => mend::narrowed_stage(known, judge, work)?,
                 Stage::Obstruct => refute::obstruct(known, judge, work)?,
                 Stage::Route { attempts, patience } => clues::route(attempts, patience, judge, work)?,
@@ -179,6 +182,7 @@ fn auto_stages(question: &Question) -> Vec<Stage> {
     let wanted = [
         (Stage::Cover, true),
         (Stage::Mend, is_large && !is_symmetric && !has_clues),
+        (Stage::MendByWindow, cells > MAX_FORMULA_CELLS && !is_symmetric && !question.is_ordered()),
         (Stage::MendNarrowed, (is_symmetric || (is_large && question.is_unclosable())) && !has_clues),
         (
             Stage::Route { attempts: 2, patience: if is_large { 5 + 2 * question.clues().len().min(25) } else { 3 } },

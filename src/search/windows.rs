@@ -23,33 +23,61 @@ const FEW_CLUES: usize = 4;
 
 const BY_A_WINDOW: &str = "the SAT solver's refutation of a window";
 
-/// Alternates windows with rerouting, until a window would be most of the board.
+/// What came of one window.
+enum Window {
+    Refuted(Recipe),
+    Tried,
+    /// There is no subtour, or the window would be most of the board.
+    Pointless,
+}
+
+/// One small window, and then splicing again. On a huge board that is far quicker than a search for obstructions.
+pub(super) fn mend_by_one(known: &mut Known, judge: &Judge, work: &mut Work) -> Result<Option<Answer>> {
+    match try_window(known, 0, judge, work)? {
+        Window::Tried => mend::stage(known, judge, work),
+        // A later stage may find a plainer reason.
+        Window::Refuted(_) | Window::Pointless => Ok(None),
+    }
+}
+
+/// Alternates rerouting with windows, until a window would be most of the board.
 pub(super) fn widen(known: &mut Known, judge: &Judge, work: &mut Work) -> Result<Option<Answer>> {
-    let Known { problem, cover: Some(cover), weights } = known else { return Ok(None) };
     for round in 0.. {
-        if let Some(answer) = mend::answer(problem, cover, 4 << round, judge, work)? {
+        let Some(cover) = &mut known.cover else { break };
+        if let Some(answer) = mend::answer(&known.problem, cover, 4 << round, judge, work)? {
             return Ok(Some(answer));
         }
-        let size = FIRST_SIZE << round;
-        let mut subtours = cover.cycles(problem);
-        subtours.pop();
-        if subtours.is_empty() || size > problem.cell_count().min(MAX_FORMULA_CELLS) {
-            break;
-        }
-        let window = problem.surroundings(subtours.into_iter().flatten().take(size / 2), size);
-        work.stats.windows += 1;
-        work.watch.report(format_args!("solving a window of {} cells", window.len()))?;
-        let mut recipe = judge.recipe(problem, judge.region(&window), weights.clone());
-        match refute::try_recipe(problem, &mut recipe, Some(cover), Some(FIRST_EFFORT << round), judge, work)? {
-            Trial::Refuted => {
-                let proof = refute::prove(recipe, Some(cover), judge, work)?;
+        match try_window(known, round, judge, work)? {
+            Window::Refuted(recipe) => {
+                let proof = refute::prove(recipe, known.cover.as_ref(), judge, work)?;
                 return Ok(work.answered(BY_A_WINDOW, Some(Answer::None(proof))));
             }
-            Trial::Satisfied(model) => impose(problem, cover, &links_at(&model, &window), work)?,
-            Trial::Open => {}
+            Window::Tried => {}
+            Window::Pointless => break,
         }
     }
     Ok(None)
+}
+
+/// Solves the cells near the subtours, and puts a model into the cover.
+fn try_window(known: &mut Known, round: u32, judge: &Judge, work: &mut Work) -> Result<Window> {
+    let Known { problem, cover: Some(cover), weights } = known else { return Ok(Window::Pointless) };
+    let size = FIRST_SIZE << round;
+    let mut subtours = cover.cycles(problem);
+    subtours.pop();
+    if subtours.is_empty() || size > problem.cell_count().min(MAX_FORMULA_CELLS) {
+        return Ok(Window::Pointless);
+    }
+    let window = problem.surroundings(subtours.into_iter().flatten().take(size / 2), size);
+    work.stats.windows += 1;
+    work.watch.report(format_args!("solving a window of {} cells", window.len()))?;
+    let mut recipe = judge.recipe(problem, judge.region(&window), weights.clone());
+    match refute::try_recipe(problem, &mut recipe, Some(cover), Some(FIRST_EFFORT << round), judge, work)? {
+        Trial::Refuted => return Ok(Window::Refuted(recipe)),
+        Trial::Satisfied(model) => impose(problem, cover, &links_at(&model, &window), work)?,
+        Trial::Open => {}
+    }
+    Ok(Window::Tried)
 }
 
 fn links_at(cover: &Cover, cells: &[Vertex]) -> Vec<Link> {

@@ -9,6 +9,9 @@ use super::tokens::{Kind, Page};
 use super::{admit_marked, at_line, quoted};
 use crate::{Cell, Format, Result};
 
+/// The first page has more tokens than this, and later ones need far less room.
+const KEPT_TOKENS: usize = 500_000;
+
 /// Whether the page says the same again and again, as one tour does not.
 pub(super) fn repeats(page: &Page, format: Option<Format>) -> bool {
     let values = match format_of(page, format) {
@@ -59,7 +62,12 @@ pub(super) fn read(page: &mut Page, format: Option<Format>) -> Result<Reading> {
                 _ => {}
             }
         }
+        let is_first_page = page.tokens.len() > KEPT_TOKENS;
         page.turn(page.tokens.len());
+        if is_first_page {
+            page.tokens.shrink_to_fit();
+            page.text.shrink_to_fit();
+        }
         more = more && page.read_more()?;
     }
     match (grid.width, list.trail.len()) {
