@@ -51,8 +51,9 @@ def proofs() -> Table:
         ("4x1000000 --closed", False),
     ]:
         solve = knightsat(f"solve {question} --format json", 1)
-        once([build(), "solve", *question.split(), "-o", "none.json"], (1,), TIME_LIMIT)
-        check = [knightsat("verify none.json"), (WORK / "none.json").stat().st_size]
+        saved = f"none-{question.split()[0]}.json"
+        once([build(), "solve", *question.split(), "-o", saved], (1,), TIME_LIMIT)
+        check = [knightsat(f"verify {saved}"), (WORK / saved).stat().st_size]
         if is_small:
             cpsat, clingo = (peer(x, question, "none") for x in ("cpsat", "clingo"))
             yield [f"`{question}`", cpsat, clingo, solve, solve.beats(cpsat), *check]
@@ -112,7 +113,6 @@ def rules() -> Table:
         "1000x1000 --start 1,1 --clue 50,50=5001",
         "8x8 --magic",
         "4x18 --magic",
-        "12x12 --magic",
     ]:
         run = knightsat(f"solve {question} --quiet")
         yield [f"`{question}`", run, round(run.megabytes)]
