@@ -150,7 +150,7 @@ fn cadical_s_proofs_check() {
 fn a_proof_with_rat_steps_checks() {
     let shell = Shell::new();
     let solve = "cadical --lrat --factor=true --factordelay=0 --factorthresh=0 f.cnf";
-    shell.expect("knightsat encode 4x32 --closed --encoding elimination -o f.cnf", 0, "");
+    shell.expect("knightsat encode 4x64 --closed --encoding elimination -o f.cnf", 0, "");
     shell.expect(&format!("{solve} binary; {solve} --no-binary text; grep -q ' 0 -[0-9]' text"), 0, "");
     for proof in ["binary", "text"] {
         shell.expect(&format!("knightsat decode f.cnf --proof {proof}"), 1, "refutes it");
