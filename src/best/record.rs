@@ -23,7 +23,7 @@ impl<'a> Record<'a> {
     pub(super) fn new(question: &'a Question, goal: Goal) -> Result<Self> {
         let bound = Bound::certified(question, goal, BoundCertificate::Cells, &Watch::default())?;
         let mut required = question.links().chain(question.moves().iter().copied());
-        let is_impossible = required.any(|(a, b)| question.rules().binary_search(&Rule::forbid(a, b)).is_ok());
+        let is_impossible = required.any(|(a, b)| question.has(Rule::forbid(a, b)));
         Ok(Self { question, goal, best: None, bound, is_impossible })
     }
 

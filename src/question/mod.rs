@@ -238,7 +238,7 @@ impl Question {
         self.rules().iter().filter(|rule| rule.needs_its_cells()).flat_map(|rule| rule.cells())
     }
 
-    fn has(&self, rule: Rule) -> bool {
+    pub(crate) fn has(&self, rule: Rule) -> bool {
         self.rules().binary_search(&rule).is_ok()
     }
 

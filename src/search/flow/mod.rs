@@ -96,11 +96,13 @@ pub(super) fn fill(problem: &Problem, cover: &mut Cover, paths: &mut Paths, work
         // Aiming pays if there is room for each lack to cross the board on a line of its own.
         if lacking.len() <= rows.min(cols) as usize {
             pair_off(problem, cover, paths, &lacking, work)?;
+            lacking.retain(|&vertex| cover.missing(vertex) > 0);
         }
-        if find_lacking(cover).len() > FEW_LACKS {
+        if lacking.len() > FEW_LACKS {
             push::push(problem, cover, work)?;
+            // Pushes move lacks to other cells.
+            lacking = find_lacking(cover);
         }
-        lacking = find_lacking(cover);
     }
     let mut stalls = 0;
     while !lacking.is_empty() && stalls <= if problem.alternates() { 0 } else { MOST_STALLS } {
